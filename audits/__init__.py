@@ -1,0 +1,1 @@
+"""Datasets, audits and their runs."""

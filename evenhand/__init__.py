@@ -1,0 +1,1 @@
+"""Bias audits for AI that decides about people."""

@@ -1,0 +1,1 @@
+"""Reports of record: the snapshot, its PDF and exports, signatures and verification."""

@@ -1,0 +1,9 @@
+"""Failures that a user can mend."""
+
+
+class InputError(ValueError):
+    """Unusable input or settings.
+
+    The message names the file, column, row or value and the way to mend it. It is shown to the
+    person who owns the data and is never logged, because it may quote a cell.
+    """

@@ -1,0 +1,1 @@
+"""Results as people read them: one outline, drawn as text, HTML or PDF."""

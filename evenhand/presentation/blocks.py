@@ -1,0 +1,113 @@
+"""The outline of a document: finished sentences and figures, with no markup.
+
+Renderers draw these blocks and calculate nothing. Every string is plain text.
+"""
+
+from typing import Literal
+
+from evenhand.record import Record
+
+
+class Paragraph(Record, tag="paragraph", omit_defaults=True):
+    text: str
+    tone: Literal["plain", "lead", "muted", "notice", "warning"] = "plain"
+
+
+class Bullets(Record, tag="bullets", omit_defaults=True):
+    items: tuple[str, ...]
+
+
+class Facts(Record, tag="facts", omit_defaults=True):
+    """Labels with values. As `figures`, a row of a few large numbers; as `code`, hashes."""
+
+    items: tuple[tuple[str, str], ...]
+    style: Literal["list", "figures", "code"] = "list"
+
+
+class Column(Record, omit_defaults=True):
+    title: str
+    numeric: bool = False
+
+
+class Line(Record, omit_defaults=True):
+    """A table row. Its first cell names it. The emphasis only repeats what the cells say."""
+
+    cells: tuple[str, ...]
+    emphasis: Literal["none", "reference", "flagged", "muted", "total"] = "none"
+
+
+class Grid(Record, tag="grid", omit_defaults=True):
+    caption: str
+    columns: tuple[Column, ...]
+    lines: tuple[Line, ...]
+    notes: tuple[str, ...] = ()
+
+
+class RatioPoint(Record, omit_defaults=True):
+    label: str
+    # As printed: "0.795", or why there is no ratio.
+    text: str
+    ratio: float | None = None
+    low: float | None = None
+    high: float | None = None
+    flagged: bool = False
+    reference: bool = False
+
+
+class RatioChart(Record, tag="ratio_chart", omit_defaults=True):
+    """Ratios with their intervals, against the benchmark."""
+
+    title: str
+    description: str
+    benchmark: float
+    benchmark_text: str
+    points: tuple[RatioPoint, ...]
+
+
+class HeatMap(Record, tag="heat_map", omit_defaults=True):
+    """Ratios for two crossed attributes. A cell's label is its count of people, as printed."""
+
+    title: str
+    description: str
+    benchmark: float
+    row_labels: tuple[str, ...]
+    column_labels: tuple[str, ...]
+    cells: tuple[tuple[RatioPoint, ...], ...]
+
+
+class Series(Record, omit_defaults=True):
+    label: str
+    points: tuple[tuple[float, float], ...]
+
+
+class DistributionChart(Record, tag="distribution_chart", omit_defaults=True):
+    """One histogram for each group. A point is a bin's lower edge and its share of the group."""
+
+    title: str
+    description: str
+    edges: tuple[float, ...]
+    series: tuple[Series, ...]
+    marker: float | None = None
+    marker_text: str = ""
+
+
+class ReliabilityChart(Record, tag="reliability_chart", omit_defaults=True):
+    """A point is a bin's mean score and the share with the favorable true outcome."""
+
+    title: str
+    description: str
+    series: tuple[Series, ...]
+    diagonal: bool
+
+
+Chart = RatioChart | HeatMap | DistributionChart | ReliabilityChart
+
+
+class Section(Record, tag="section", omit_defaults=True):
+    title: str
+    blocks: tuple["Block", ...]
+    # Supporting detail: folded on a page, and left out of the terminal unless asked for.
+    detail: bool = False
+
+
+Block = Paragraph | Bullets | Facts | Grid | Chart | Section

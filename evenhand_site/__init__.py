@@ -1,0 +1,1 @@
+"""The site, its workers and the command line."""

@@ -1,0 +1,1 @@
+"""Report versions, sign-offs and publication."""
