@@ -1,0 +1,33 @@
+"""The three tables that 6 RCNY 5-301 requires of every analysis."""
+
+from collections.abc import Sequence
+
+from evenhand.result import Analysis, Result, Table
+
+REQUIRED = {
+    "sex": "sex",
+    "race_ethnicity": "race/ethnicity",
+    "intersectional": "intersectional",
+}
+
+
+def required_tables(analysis: Analysis) -> tuple[Table, ...]:
+    return tuple(table for table in analysis.tables if table.name in REQUIRED)
+
+
+def missing_tables(results: Sequence[Result]) -> tuple[str, ...]:
+    """Name each table that some analysis lacks, or has with nobody in a required category."""
+    filled = [
+        {
+            table.name
+            for table in required_tables(analysis)
+            if any(row.count and not row.extra for row in table.rows)
+        }
+        for result in results
+        for analysis in result.analyses
+    ]
+    return tuple(
+        words
+        for name, words in REQUIRED.items()
+        if not filled or any(name not in names for names in filled)
+    )
