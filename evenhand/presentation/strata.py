@@ -1,0 +1,129 @@
+"""Results for each job, site or period, and what pooling them does."""
+
+from collections.abc import Iterator
+
+from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
+from evenhand.presentation.figures import (
+    UNDEFINED,
+    benchmark_text,
+    decimal,
+    listed,
+    p_text,
+    ratio_range,
+    ratio_text,
+    whole,
+)
+from evenhand.presentation.tables import columns, impact_grid, in_reading_order, worst_first
+from evenhand.result import Analysis, Exact, Stratum, Table
+
+_POOLING = {
+    "creates_gap": (
+        "Pooling creates the gap",
+        "Pooling creates a gap for {who}: it is not found once people are compared within each "
+        "{by}.",
+    ),
+    "hides_gap": (
+        "Pooling hides a gap",
+        "Pooling hides a gap for {who}: it appears once people are compared within each {by}.",
+    ),
+    "strata_differ": (
+        "Differs by stratum",
+        "For {who}, the gap differs from one {by} to another, so read each on its own.",
+    ),
+}
+
+
+def pooling_warnings(analysis: Analysis, by: str) -> Iterator[Paragraph]:
+    for kind, (_, sentence) in _POOLING.items():
+        affected = [
+            row.category
+            for table in analysis.tables
+            for row in table.rows
+            if row.mantel_haenszel and row.mantel_haenszel.pooling == kind
+        ]
+        if affected:
+            yield Paragraph(text=sentence.format(who=listed(affected), by=by), tone="warning")
+
+
+def strata_section(analysis: Analysis, by: str, benchmark: Exact) -> Iterator[Section]:
+    if not analysis.strata:
+        return
+    tests = [grid for table in analysis.tables for grid in _test_grid(table)]
+    blocks: list[Block] = [_overview(analysis, by, benchmark)]
+    if tests:
+        intro = Paragraph(
+            text=f"The Mantel-Haenszel test compares people only within the same {by}, then "
+            "combines the evidence. Its odds ratio is 1 where there is no gap; it is not an impact "
+            "ratio. A Breslow-Day p below 0.05 means that the gap is not the same everywhere."
+        )
+        blocks.append(Section(title="Tests across strata", blocks=(intro, *tests), detail=True))
+    blocks += (
+        Section(
+            title=stratum.name,
+            blocks=tuple(impact_grid(analysis, table, benchmark) for table in stratum.tables),
+            detail=True,
+        )
+        for stratum in analysis.strata
+    )
+    yield Section(title=f"Results by {by}", blocks=tuple(blocks))
+
+
+def _overview(analysis: Analysis, by: str, benchmark: Exact) -> Grid:
+    return Grid(
+        caption=f"Lowest impact ratio in each {by}",
+        columns=columns(
+            by[:1].upper() + by[1:],
+            "Assessed",
+            f"Ratios below {benchmark_text(benchmark)}",
+            "Lowest ratio",
+            last="Category",
+        ),
+        lines=tuple(_overview_line(stratum, benchmark) for stratum in analysis.strata),
+    )
+
+
+def _overview_line(stratum: Stratum, benchmark: Exact) -> Line:
+    rated = worst_first(
+        row for table in stratum.tables for row in table.rows if row.below_threshold is not None
+    )
+    start = (stratum.name, whole(stratum.assessed))
+    if not rated:
+        return Line(cells=(*start, UNDEFINED, UNDEFINED, "Not calculable"), emphasis="muted")
+    below = sum(bool(row.below_threshold) for row in rated)
+    lowest = rated[0]
+    return Line(
+        cells=(*start, whole(below), ratio_text(lowest.exact_ratio, benchmark), lowest.category),
+        emphasis="flagged" if below else "none",
+    )
+
+
+def _test_grid(table: Table) -> Iterator[Grid]:
+    lines = tuple(
+        Line(
+            cells=(
+                row.category,
+                decimal(test.odds_ratio),
+                ratio_range(test.interval),
+                p_text(test.p),
+                p_text(test.breslow_day_p),
+                whole(test.strata_used),
+                _POOLING[test.pooling][0] if test.pooling else test.note or "",
+            )
+        )
+        for row in in_reading_order(table)
+        if (test := row.mantel_haenszel) and row.count and row.category != table.comparator
+    )
+    if lines:
+        yield Grid(
+            caption=f"{table.title}, against {table.comparator}",
+            columns=columns(
+                "Category",
+                "Odds ratio",
+                "95% interval",
+                "Mantel-Haenszel p",
+                "Breslow-Day p",
+                "Strata used",
+                last="Reading",
+            ),
+            lines=lines,
+        )

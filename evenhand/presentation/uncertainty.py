@@ -1,0 +1,168 @@
+"""How far the ratios can be relied on: chance, missing demographics, ties and judgment calls."""
+
+from collections.abc import Iterator
+
+from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
+from evenhand.presentation.figures import (
+    UNDEFINED,
+    benchmark_text,
+    decimal,
+    listed,
+    p_text,
+    people,
+    percent,
+    rate_range,
+    ratio_range,
+    ratio_text,
+    whole,
+)
+from evenhand.presentation.tables import columns, emphasis, in_reading_order, row_status
+from evenhand.result import Analysis, Exact, Row, Table
+
+_CHANCE = (
+    "A ratio from few people can be low by chance, and with many people a small gap can be real. "
+    "The p-value is how often chance alone would give a gap this large; the adjusted one allows "
+    "for making many comparisons, and counts as significant below 0.05. Courts often look for two "
+    "or three standard deviations. The shortfall is how many more people the category would have "
+    "at the comparator's rate."
+)
+
+
+def chance_section(analysis: Analysis, benchmark: Exact) -> Iterator[Section]:
+    grids = [grid for table in analysis.tables for grid in _chance_grid(table, benchmark)]
+    if grids:
+        yield Section(
+            title="Is the gap real?", blocks=(Paragraph(text=_CHANCE), *grids), detail=True
+        )
+
+
+def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
+    tested = [row for row in in_reading_order(table) if row.p_fisher is not None]
+    if not tested:
+        return
+    chosen = table.comparator != table.reference
+    lines = (
+        Line(
+            cells=(
+                row.category,
+                *([decimal(row.comparator_ratio)] if chosen else []),
+                rate_range(row.rate_interval),
+                decimal(row.z, 2),
+                p_text(row.p_fisher),
+                p_text(row.p_adjusted),
+                decimal(row.shortfall, 1),
+                _reading(row, benchmark),
+            ),
+            emphasis=emphasis(row),
+        )
+        for row in tested
+    )
+    yield Grid(
+        caption=f"{table.title}, against {table.comparator}",
+        columns=columns(
+            "Category",
+            *(["Ratio to comparator"] if chosen else []),
+            "Rate, 95% interval",
+            "Std. devs.",
+            "Fisher p",
+            "Adjusted p",
+            "Shortfall",
+            last="Reading",
+        ),
+        lines=tuple(lines),
+    )
+
+
+def _reading(row: Row, benchmark: Exact) -> str:
+    significant = row.signal in ("below_and_significant", "significant_not_below")
+    parts = ["Significant gap." if significant else "No significant gap."]
+    if row.flip_one and row.below_threshold:
+        parts.append("Moving one selection would reverse it.")
+    if row.applicants_to_settle:
+        parts.append(
+            f"About {whole(row.applicants_to_settle)} more applicants would show which side of "
+            f"{benchmark_text(benchmark)} it is on."
+        )
+    return " ".join(parts)
+
+
+def missing_data_section(analysis: Analysis, benchmark: Exact) -> Iterator[Section]:
+    blocks = [
+        block
+        for table in analysis.tables
+        if table.unknown
+        for block in _missing_data(table, benchmark)
+    ]
+    if blocks:
+        intro = Paragraph(
+            text="Nobody's category is guessed. These tables show how far each ratio could move "
+            "if the unknown were placed in the most and the least favorable way. The tipping point "
+            "is the fewest of them who could change the flag."
+        )
+        yield Section(title="Missing demographics", blocks=(intro, *blocks), detail=True)
+
+
+def _missing_data(table: Table, benchmark: Exact) -> Iterator[Block]:
+    lines = tuple(
+        Line(
+            cells=(
+                row.category,
+                ratio_text(row.exact_ratio, benchmark),
+                ratio_text(bounds.lowest, benchmark),
+                ratio_text(bounds.highest, benchmark),
+                people(bounds.tipping_people) if bounds.tipping_people else UNDEFINED,
+                "Flag could change" if bounds.could_change_flag else "Holds either way",
+            ),
+            emphasis=emphasis(row),
+        )
+        for row in in_reading_order(table)
+        if (bounds := row.missing_data)
+    )
+    if lines:
+        yield Grid(
+            caption=f"{table.title}: {whole(table.unknown)} unknown, with a rate of "
+            f"{percent(table.unknown_rate)}",
+            columns=columns(
+                "Category", "Impact ratio", "Lowest", "Highest", "Tipping point", last="Reading"
+            ),
+            lines=lines,
+        )
+
+
+def tie_grid(table: Table) -> Iterator[Grid]:
+    lines = tuple(
+        Line(
+            cells=(
+                row.category,
+                " to ".join(map(whole, row.ties.selected)),
+                ratio_range(row.ties.impact_ratio),
+            )
+        )
+        for row in in_reading_order(table)
+        if row.ties and row.count
+    )
+    if lines:
+        yield Grid(
+            caption=f"{table.title}: the range, however ties at the cut are broken",
+            columns=columns("Category", "Selected", "Impact ratio"),
+            lines=lines,
+        )
+
+
+def alternative_notices(table: Table, benchmark: Exact) -> Iterator[Paragraph]:
+    for alternative in table.alternatives:
+        changes = [
+            f"{row.category} would be {_standing(row, benchmark)}" for row in alternative.changed
+        ]
+        yield Paragraph(
+            text=f"A judgment call matters here. The other choice: {alternative.choice.rstrip('.')}. "
+            f"Then {listed(changes, most=20)}.",
+            tone="notice",
+        )
+
+
+def _standing(row: Row, benchmark: Exact) -> str:
+    if row.impact_ratio is None:
+        return f"without a ratio ({row_status(row, benchmark).lower()})"
+    side = "below" if row.below_threshold else "not below"
+    return f"{ratio_text(row.exact_ratio, benchmark)} ({side} {benchmark_text(benchmark)})"
