@@ -1,0 +1,1 @@
+"""A Document as a PDF: laid out as strips, divided into pages, then painted."""

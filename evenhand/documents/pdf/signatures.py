@@ -1,0 +1,52 @@
+"""The signature page: what each signer affirms, and an empty box for the signature."""
+
+from collections.abc import Sequence
+
+from evenhand.documents.document import SignatureBox, SignatureSlot
+from evenhand.documents.pdf.marks import Box, Text
+from evenhand.documents.pdf.pages import Page
+from evenhand.documents.pdf.prose import heading, paragraph
+from evenhand.documents.pdf.strips import MARGIN, Cell, Strip, kept, row
+from evenhand.presentation.blocks import Paragraph
+from evenhand.presentation.fonts import BOLD, ITALIC
+from evenhand.presentation.typesetting import FAINT, MUTED, WHITE, Style
+
+_BOX_WIDTH, _BOX_HEIGHT = 340, 64
+# The signature field lies this far inside the outline, so that a stamp leaves the outline whole.
+_INSET = 2
+
+
+def signature_section(slots: Sequence[SignatureSlot], number: str) -> list[Strip]:
+    strips = heading(number, "Signatures")
+    for slot in slots:
+        strips += kept(row([Cell(slot.title, Style(12, BOLD))], leading=15, space_above=20))
+        strips += kept(paragraph(Paragraph(text=slot.statement)))
+        strips.append(_box(slot.role))
+    return strips
+
+
+def signature_boxes(pages: Sequence[Page]) -> tuple[SignatureBox, ...]:
+    left, right = MARGIN + _INSET, MARGIN + _BOX_WIDTH - _INSET
+    return tuple(
+        SignatureBox(
+            role=strip.signature,
+            page=index,
+            corners=(left, round(top) - _BOX_HEIGHT + _INSET, right, round(top) - _INSET),
+        )
+        for index, page in enumerate(pages)
+        for top, strip in page.placed
+        if strip.signature
+    )
+
+
+def _box(role: str) -> Strip:
+    return Strip(
+        _BOX_HEIGHT,
+        [
+            Box(0, 0, _BOX_WIDTH, _BOX_HEIGHT, FAINT),
+            Box(0.5, 0.5, _BOX_WIDTH - 1, _BOX_HEIGHT - 1, WHITE),
+            Text(14, _BOX_HEIGHT / 2 + 3, "Not signed", Style(10, ITALIC, MUTED)),
+        ],
+        space_above=10,
+        signature=role,
+    )

@@ -1,0 +1,1 @@
+"""Charts, each drawn once for both the page and the PDF."""
