@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
+from evenhand.presentation.tables import STATUTORY_TABLES
 from evenhand.result import Analysis, Result, Table
 
-REQUIRED = {
-    "sex": "sex",
-    "race_ethnicity": "race/ethnicity",
-    "intersectional": "intersectional",
-}
+REQUIRED = dict(zip(STATUTORY_TABLES, ("sex", "race/ethnicity", "intersectional"), strict=True))
 
 
 def required_tables(analysis: Analysis) -> tuple[Table, ...]:

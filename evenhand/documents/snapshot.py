@@ -7,6 +7,7 @@ Store the bytes from `encode`: they, and not a later re-encoding, are what `dige
 import hashlib
 from collections.abc import Sequence
 from functools import cache
+from importlib.metadata import version
 
 import msgspec
 
@@ -28,6 +29,7 @@ class Snapshot(Record):
     format: int
     # The release of Evenhand that wrote the words.
     written_by: str
+    libraries: dict[str, str]
     facts: ReportFacts
     results: tuple[Result, ...]
     comparisons: tuple[Comparison, ...] = ()
@@ -49,12 +51,18 @@ def build_snapshot(
     return Snapshot(
         format=FORMAT,
         written_by=__version__,
+        libraries=installed_libraries(),
         facts=facts,
         results=tuple(results),
         comparisons=tuple(comparisons),
         document=report_document(facts, results, comparisons),
         summary=public_summary(facts, results) if facts.kind == "independent" else None,
     )
+
+
+def installed_libraries() -> dict[str, str]:
+    """Give the versions of the libraries that read the data and draw the pages."""
+    return {name: version(name) for name in ("polars", "reportlab")}
 
 
 def encode(snapshot: Snapshot) -> bytes:

@@ -39,7 +39,7 @@ clauses:
     standing: text
     requires: The tool may not be used once more than a year has passed since its latest bias audit.
   selection_rates:
-    source: 6 RCNY 5-301(b)(1)-(2)
+    source: 6 RCNY 5-301(b)
     since: 2023-05-06
     standing: text
     requires: >-
@@ -60,7 +60,7 @@ clauses:
     standing: text
     requires: The number of people assessed who are left out because their category is unknown.
   scoring_rates:
-    source: 6 RCNY 5-301(c)(1)-(3)
+    source: 6 RCNY 5-301(c)
     since: 2023-05-06
     standing: text
     requires: >-
@@ -98,14 +98,14 @@ clauses:
     standing: unconfirmed
     requires: The summary explains any limit of the data to a region or a period.
   summary:
-    source: 6 RCNY 5-303(a)(1)
+    source: 6 RCNY 5-303(a)
     since: 2023-05-06
     standing: text
     requires: >-
       Before using the tool, the employer posts the audit's date, the source and an explanation of
       the data, the number unknown, and each category's count, rate and impact ratio.
   distribution_date:
-    source: 6 RCNY 5-303(a)(2)
+    source: 6 RCNY 5-303(a)
     since: 2023-05-06
     standing: text
     requires: The employer posts the distribution date, which is the day it began to use the tool.

@@ -1,0 +1,44 @@
+"""Every table of a report, with the result, analysis and stratum that it belongs to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from evenhand.documents.labels import prefixes
+from evenhand.presentation.figures import benchmark_text
+from evenhand.result import Analysis, Result, Table
+
+
+@dataclass(frozen=True)
+class Place:
+    result: Result
+    analysis: Analysis
+    # The analysis's title, after its result's name if the report has several.
+    heading: str
+    # None for a table of everyone assessed.
+    stratum: str | None
+    table: Table
+
+
+def places(results: Sequence[Result]) -> Iterator[Place]:
+    for prefix, result in zip(prefixes(results), results, strict=True):
+        for analysis in result.analyses:
+            heading = prefix + analysis.title
+            for table in analysis.tables:
+                yield Place(result, analysis, heading, None, table)
+            for stratum in analysis.strata:
+                for table in stratum.tables:
+                    yield Place(result, analysis, heading, stratum.name, table)
+
+
+def overall_places(results: Sequence[Result]) -> list[Place]:
+    return [place for place in places(results) if place.stratum is None]
+
+
+def benchmark_words(results: Sequence[Result]) -> str:
+    """Give "0.80", unless the results were screened against different benchmarks."""
+    limits = {benchmark_text(result.benchmark) for result in results}
+    return limits.pop() if len(limits) == 1 else "the benchmark"
+
+
+def stratum_noun(result: Result) -> str:
+    return result.spec.by_period or result.spec.by or ""

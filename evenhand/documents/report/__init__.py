@@ -1,0 +1,1 @@
+"""The words of a report, one module for each part of it."""

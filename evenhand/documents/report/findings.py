@@ -1,0 +1,137 @@
+"""Open findings. They are derived from the results, so that no author can leave one out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from evenhand.documents.facts import ReportFacts
+from evenhand.documents.places import Place, benchmark_words, places, stratum_noun
+from evenhand.documents.report import titles
+from evenhand.documents.stated import stated, stated_date
+from evenhand.presentation.blocks import Block, Bullets, Column, Grid, Line, Paragraph, Section
+from evenhand.presentation.figures import (
+    benchmark_text,
+    counted,
+    listed,
+    ratio_text,
+    whole,
+)
+from evenhand.presentation.strata import pooling_warnings
+from evenhand.presentation.tables import emphasis, headings
+from evenhand.result import Result, Row
+
+_READINGS = {
+    "below_and_significant": "Below {limit}; significant",
+    "below_not_significant": "Below {limit}; not significant",
+    "significant_not_below": "Significant; not below {limit}",
+}
+
+
+def findings_section(facts: ReportFacts, results: Sequence[Result]) -> Section:
+    everywhere = list(places(results))
+    blocks: list[Block] = [_introduction(everywhere, benchmark_words(results))]
+    for _, group in groupby(everywhere, key=lambda place: place.heading):
+        blocks += _analysis_findings(list(group))
+    if facts.findings:
+        blocks.append(_tracked(facts))
+    return Section(title=titles.FINDINGS, blocks=tuple(blocks))
+
+
+def _stands_out(row: Row) -> bool:
+    return bool(row.below_threshold) or row.signal == "significant_not_below"
+
+
+def _introduction(everywhere: Sequence[Place], limit: str) -> Paragraph:
+    rows = [row for place in everywhere for row in place.table.rows]
+    if all(row.below_threshold is None for row in rows):
+        return Paragraph(text="No ratio could be calculated, so nothing could be screened.")
+    if not (count := sum(map(_stands_out, rows))):
+        return Paragraph(
+            text=f"No calculable ratio is below {limit}, and no gap is statistically significant. "
+            "That describes this data only; it does not show that the tool is free of bias."
+        )
+    return Paragraph(
+        text=f"Every ratio below {limit} and every statistically significant gap is listed here: "
+        f"{counted(count, 'finding', 'findings')} in all. The list is drawn from the results and "
+        "cannot be edited. A finding calls for a closer look; it is not a legal conclusion. A gap "
+        "that is not significant may be chance, or may be real and rest on too few people to show."
+    )
+
+
+def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
+    first = group[0]
+    by = stratum_noun(first.result)
+    overall = [place for place in group if place.stratum is None]
+    yield from _grid(first.heading, overall, by=None)
+    yield from _grid(
+        f"{first.heading}, within each {by}",
+        [place for place in group if place.stratum is not None],
+        by=by,
+    )
+    matters = [
+        *(warning.text for warning in pooling_warnings(first.analysis, by)),
+        *(sentence for place in overall for sentence in _unsettled(place)),
+    ]
+    if matters:
+        yield Paragraph(text=f"Also open in “{first.heading}”:")
+        yield Bullets(items=tuple(matters))
+
+
+def _grid(caption: str, group: Sequence[Place], *, by: str | None) -> Iterator[Grid]:
+    found = [(place, row) for place in group for row in place.table.rows if _stands_out(row)]
+    if not found:
+        return
+    if by is None:
+        found.sort(key=lambda pair: pair[1].impact_ratio or 0)
+    yield Grid(
+        caption=caption,
+        columns=(
+            *([] if by is None else [Column(title=by[:1].upper() + by[1:])]),
+            Column(title="Category"),
+            Column(title=headings(group[0].analysis)[0], numeric=True),
+            Column(title="Impact ratio", numeric=True),
+            Column(title="Highest rate"),
+            Column(title="Finding"),
+        ),
+        lines=tuple(_line(place, row) for place, row in found),
+    )
+
+
+def _line(place: Place, row: Row) -> Line:
+    table, benchmark = place.table, place.result.benchmark
+    reading = _READINGS.get(row.signal, "Below {limit}")
+    return Line(
+        cells=(
+            *([] if place.stratum is None else [place.stratum]),
+            f"{table.title}: {row.category}" if table.name == table.title else row.category,
+            f"{whole(row.selected)} of {whole(row.count)}",
+            ratio_text(row.exact_ratio, benchmark),
+            table.reference or "",
+            reading.format(limit=benchmark_text(benchmark)),
+        ),
+        emphasis=emphasis(row),
+    )
+
+
+def _unsettled(place: Place) -> Iterator[str]:
+    table = place.table
+    if all(row.below_threshold is None for row in table.rows):
+        yield f"{table.title}: no ratio can be calculated. That is not a pass."
+    if excluded := [row.category for row in table.rows if row.excluded and row.count]:
+        yield f"{table.title}: left out as under 2%, and so not screened: {listed(excluded, 20)}."
+    for alternative in table.alternatives:
+        changed = listed([row.category for row in alternative.changed], 20)
+        yield (
+            f"{table.title}: the result for {changed} depends on a judgment call. "
+            f"The other choice: {alternative.choice.rstrip('.')}."
+        )
+
+
+def _tracked(facts: ReportFacts) -> Grid:
+    return Grid(
+        caption="Matters being followed up",
+        columns=tuple(Column(title=title) for title in ("Matter", "Status", "Owner", "Due")),
+        lines=tuple(
+            Line(cells=(item.title, stated(item.status), stated(item.owner), stated_date(item.due)))
+            for item in facts.findings
+        ),
+    )

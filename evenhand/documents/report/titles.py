@@ -1,0 +1,13 @@
+"""The titles of the sections that other sections refer to."""
+
+STATEMENT = "Opinion and independence"
+PREPARER = "Who prepared this assessment"
+TOOL = "The tool and how it is used"
+DATA = "The data"
+RESULTS = "Results"
+JUDGMENT = "Judgment calls"
+FINDINGS = "Open findings"
+LIMITATIONS = "Scope and limitations"
+METHOD = "Method"
+VERIFICATION = "Fingerprints and verification"
+LAW = "Cross-reference to Local Law 144"
