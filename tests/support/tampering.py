@@ -1,4 +1,4 @@
-"""Ways to alter a PDF by an appended update, which leaves earlier signatures' bytes as they were."""
+"""Ways to alter a PDF by an appended update, which leaves the signed bytes as they were."""
 
 from io import BytesIO
 

@@ -52,10 +52,7 @@ def verify(
     require_pdf(pdf, name)
     sha256 = hashlib.sha256(pdf).hexdigest()
     try:
-        reader = PdfFileReader(BytesIO(pdf))
-        # Read first: once pyHanko has compared revisions, it no longer finds the metadata.
-        about = reader.document_meta_view
-        signatures = _check_file(reader, roots, timestamp_roots)
+        signatures = _check_file(PdfFileReader(BytesIO(pdf)), roots, timestamp_roots)
     except _Fault as fault:
         return Verdict(valid=False, status="invalid", file_sha256=sha256, problems=(str(fault),))
     except Exception:
@@ -65,6 +62,8 @@ def verify(
     if not signatures:
         problem = "The file has no signatures."
         return Verdict(valid=False, status="unsigned", file_sha256=sha256, problems=(problem,))
+    # A new reader: one that has compared revisions no longer finds the metadata.
+    about = PdfFileReader(BytesIO(pdf)).document_meta_view
     return Verdict(
         valid=True,
         status=_status(signatures[-1]),
