@@ -14,6 +14,7 @@ Interval = tuple[float, float]
 OpenInterval = tuple[float, float | None]
 Exact = tuple[int, int]
 
+Basis = Literal["outcome", "cutoff", "top_k", "stage", "funnel", "median", "class", "tier"]
 Signal = Literal[
     "reference",
     "below_and_significant",
@@ -29,8 +30,14 @@ class StratifiedTest(Record):
 
     odds_ratio: float | None
     interval: Interval | None = None
+    # The comparator's odds over the category's, as some sources print it.
+    reverse_odds_ratio: float | None = None
+    # The ratio of rates with the strata held equal. Unlike odds, it compares with the benchmark.
+    adjusted_ratio: float | None = None
+    # With the continuity correction.
     chi_square: float | None = None
     p: float | None
+    p_uncorrected: float | None = None
     strata_used: int
     breslow_day: float | None = None
     breslow_day_p: float | None = None
@@ -173,7 +180,7 @@ class Stratum(Record):
 
 class Analysis(Record):
     kind: Literal["selection", "scoring", "class"]
-    basis: Literal["outcome", "cutoff", "top_k", "stage", "funnel", "median", "class", "tier"]
+    basis: Basis
     # Unique within a result, and stable from one year to the next.
     title: str
     # One sentence that says who counts as selected.
