@@ -53,7 +53,7 @@ def ratio_chart(*points):
         title="Impact ratios",
         description="Each ratio with its interval.",
         benchmark=0.8,
-        benchmark_text="0.80 benchmark",
+        benchmark_text="0.80",
         points=points,
     )
 

@@ -9,7 +9,7 @@ from evenhand.documents.pdf.prose import heading, paragraph
 from evenhand.documents.pdf.strips import MARGIN, Cell, Strip, kept, row
 from evenhand.presentation.blocks import Paragraph
 from evenhand.presentation.fonts import BOLD, ITALIC
-from evenhand.presentation.typesetting import FAINT, MUTED, WHITE, Style
+from evenhand.presentation.typesetting import FAINT, MUTED, Style
 
 _BOX_WIDTH, _BOX_HEIGHT = 340, 64
 # The signature field lies this far inside the outline, so that a stamp leaves the outline whole.
@@ -43,8 +43,8 @@ def _box(role: str) -> Strip:
     return Strip(
         _BOX_HEIGHT,
         [
-            Box(0, 0, _BOX_WIDTH, _BOX_HEIGHT, FAINT),
-            Box(0.5, 0.5, _BOX_WIDTH - 1, _BOX_HEIGHT - 1, WHITE),
+            *(Box(0, y, _BOX_WIDTH, 0.5, FAINT) for y in (0, _BOX_HEIGHT - 0.5)),
+            *(Box(x, 0, 0.5, _BOX_HEIGHT, FAINT) for x in (0, _BOX_WIDTH - 0.5)),
             Text(14, _BOX_HEIGHT / 2 + 3, "Not signed", Style(10, ITALIC, MUTED)),
         ],
         space_above=10,

@@ -1,5 +1,6 @@
 """Ratios for two crossed attributes. The lower the ratio, the darker its cell."""
 
+import math
 from dataclasses import replace
 
 from reportlab.graphics.shapes import Drawing
@@ -7,8 +8,9 @@ from reportlab.lib.colors import Color, HexColor, linearlyInterpolatedColor
 
 from evenhand.presentation.blocks import HeatMap, RatioPoint
 from evenhand.presentation.charts.sheet import LABEL, LEADING, SMALL, Sheet
+from evenhand.presentation.charts.symbols import draw_symbol, draw_symbol_key
 from evenhand.presentation.fonts import BOLD, ITALIC
-from evenhand.presentation.typesetting import FLAG, FLAG_TINT, INK, LINE, MUTED, WASH, Style
+from evenhand.presentation.typesetting import FLAG_TINT, INK, LINE, MUTED, WASH, Style
 
 _NARROWEST_CELL = 58
 _WIDEST_CELL = 150
@@ -22,7 +24,8 @@ def draw_heat_map(chart: HeatMap, sheet: Sheet) -> Drawing:
     longest = max((sheet.measure(label, LABEL) for label in chart.row_labels), default=0)
     count = max(1, len(chart.column_labels))
     left = min(longest, sheet.width * (0.42 if count <= 3 else 0.22)) + 12
-    across = min(count, int((sheet.width - left) // _NARROWEST_CELL))
+    bands = math.ceil(count / ((sheet.width - left) // _NARROWEST_CELL))
+    across = math.ceil(count / bands)
     pitch = min((sheet.width - left) / across, _WIDEST_CELL)
     row_labels = [sheet.fit(label, LABEL, left - 12, most=3) for label in chart.row_labels]
 
@@ -45,7 +48,9 @@ def draw_heat_map(chart: HeatMap, sheet: Sheet) -> Drawing:
                 _draw_cell(cell, chart.benchmark, sheet, (x, y, pitch - _GAP, height))
             y += height + _GAP
         y += 8
-    _draw_key(chart, sheet, y + 2)
+    marked = [cell for cells in chart.cells for cell in cells if cell.flagged or cell.reference]
+    x = draw_symbol_key(marked, sheet, y + 2)
+    sheet.text(x, y + 2, "The darker the cell, the lower its ratio.", SMALL)
     return sheet.finish(y + 9)
 
 
@@ -59,14 +64,13 @@ def _draw_cell(
     else:
         sheet.box(*area, _shade(cell.ratio, benchmark, flagged=cell.flagged))
         value, count = Style(9.5, BOLD), replace(SMALL, color=INK)
-    middle = y + height / 2
-    for text, style, offset in ((cell.text, value, -4.5), (cell.label, count, 6)):
-        line = sheet.fit(text, style, width - 4)[0]
-        sheet.text(x + width / 2, middle + offset, line, style, "middle")
-    if cell.flagged:
-        sheet.symbol(x + 7, y + 7, "diamond", FLAG, 2.6)
-    elif cell.reference:
-        sheet.symbol(x + 7, y + 7, "square", INK, 2.2, open=True)
+    center, middle = x + width / 2, y + height / 2
+    if cell.label:
+        sheet.text(center, middle + 6, sheet.fit(cell.label, count, width - 4)[0], count, "middle")
+        middle -= 4.5
+    sheet.text(center, middle, sheet.fit(cell.text, value, width - 4)[0], value, "middle")
+    if cell.flagged or cell.reference:
+        draw_symbol(cell, sheet, x + 7, y + 7)
 
 
 def _shade(ratio: float, benchmark: float, *, flagged: bool) -> Color:
@@ -74,17 +78,3 @@ def _shade(ratio: float, benchmark: float, *, flagged: bool) -> Color:
         depth = max(0.0, benchmark - ratio) / benchmark
         return linearlyInterpolatedColor(FLAG_TINT, _DEEP_FLAG, 0, 1, min(1, 0.2 + depth))
     return linearlyInterpolatedColor(WASH, _DEEP_PLAIN, 0, 1, max(0.0, 1 - ratio))
-
-
-def _draw_key(chart: HeatMap, sheet: Sheet, y: float) -> None:
-    cells = [cell for row in chart.cells for cell in row]
-    x = 0.0
-    if any(cell.reference for cell in cells):
-        sheet.symbol(x + 5, y, "square", INK, 2.6, open=True)
-        sheet.text(x + 13, y, "Reference group", SMALL)
-        x += sheet.measure("Reference group", SMALL) + 27
-    if any(cell.flagged for cell in cells):
-        sheet.symbol(x + 5, y, "diamond", FLAG)
-        sheet.text(x + 13, y, "Flagged ratio", SMALL)
-        x += sheet.measure("Flagged ratio", SMALL) + 27
-    sheet.text(x, y, "Each cell gives a ratio and its number of people. Darker is lower.", SMALL)

@@ -32,7 +32,7 @@ def draw_panels(
     across = 2 if len(titles) in (1, 2, 4) else 3
     pitch = (sheet.width + _GUTTER / 2) / across
     panels = []
-    top = 0.0
+    top = 2.0
     for row in range(math.ceil(len(titles) / across)):
         names = titles[row * across : (row + 1) * across]
         fitted = [sheet.fit(name, _TITLE, pitch - _GUTTER, most=2) for name in names]

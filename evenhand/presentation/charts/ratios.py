@@ -8,6 +8,7 @@ from reportlab.graphics.shapes import Drawing
 from evenhand.presentation.blocks import RatioChart, RatioPoint
 from evenhand.presentation.charts.scale import Scale, round_up
 from evenhand.presentation.charts.sheet import LABEL, LEADING, SMALL, Sheet
+from evenhand.presentation.charts.symbols import draw_symbol, draw_symbol_key
 from evenhand.presentation.fonts import BOLD, ITALIC
 from evenhand.presentation.typesetting import ACCENT, FAINT, FLAG, INK, LINE, MUTED, WASH, Style
 
@@ -40,7 +41,7 @@ def draw_ratios(chart: RatioChart, sheet: Sheet) -> Drawing:
         else:
             sheet.lines_of_text(0, y, lines, LABEL)
             _draw_interval(point, sheet, axis, y)
-            _draw_symbol(point, sheet, axis(point.ratio), y)
+            draw_symbol(point, sheet, axis(point.ratio), y)
             value = _FLAGGED if point.flagged else LABEL
             sheet.text(sheet.width, y, sheet.fit(point.text, value, value_width)[0], value, "end")
         top += height
@@ -63,7 +64,7 @@ def _draw_axis(chart: RatioChart, sheet: Sheet, axis: Scale, bottom: float) -> N
     sheet.line((axis(1), _TOP), (axis(1), bottom), FAINT)
     sheet.line((axis.start, bottom), (axis.end, bottom), FAINT)
     sheet.line((benchmark, _TOP - 3), (benchmark, bottom), INK, 0.8, dashed=True)
-    sheet.text(benchmark, 6, chart.benchmark_text, Style(7.5, BOLD), "middle")
+    sheet.text(benchmark, 6, f"Benchmark {chart.benchmark_text}", Style(7.5, BOLD), "middle")
 
 
 def _draw_interval(point: RatioPoint, sheet: Sheet, axis: Scale, y: float) -> None:
@@ -80,29 +81,9 @@ def _draw_interval(point: RatioPoint, sheet: Sheet, axis: Scale, y: float) -> No
         sheet.line((high, y - 2.2), (high, y + 2.2), color, 0.9)
 
 
-def _draw_symbol(point: RatioPoint, sheet: Sheet, x: float, y: float) -> None:
-    if point.flagged:
-        sheet.symbol(x, y, "diamond", FLAG)
-    elif point.reference:
-        sheet.symbol(x, y, "square", INK, 2.6, open=True)
-    else:
-        sheet.symbol(x, y, "dot", ACCENT)
-
-
 def _draw_key(chart: RatioChart, sheet: Sheet, y: float) -> None:
-    """Explain the symbols that this chart uses."""
     drawn = [point for point in chart.points if point.ratio is not None]
-    examples = {
-        "Reference group": [p for p in drawn if p.reference and not p.flagged],
-        "Ratio": [p for p in drawn if not p.reference and not p.flagged],
-        "Flagged ratio": [p for p in drawn if p.flagged],
-    }
-    x = 0.0
-    for meaning, points in examples.items():
-        if points:
-            _draw_symbol(points[0], sheet, x + 5, y)
-            sheet.text(x + 13, y, meaning, SMALL)
-            x += sheet.measure(meaning, SMALL) + 27
+    x = draw_symbol_key(drawn, sheet, y)
     if any(point.low is not None or point.high is not None for point in drawn):
         sample = RatioPoint(label="", text="", low=0, high=1)
         _draw_interval(sample, sheet, Scale(0, 1, x + 1, x + 17), y)
@@ -110,5 +91,5 @@ def _draw_key(chart: RatioChart, sheet: Sheet, y: float) -> None:
             point.low is not None and (point.high is None or point.high > _axis_end(chart))
             for point in drawn
         )
-        meaning = "Confidence interval" + (" (an arrow means it runs on)" if runs_on else "")
+        meaning = "Interval" + (" (an arrow means it runs on)" if runs_on else "")
         sheet.text(x + 22, y, meaning, SMALL)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from reportlab.graphics.shapes import Circle, Drawing, Line, Polygon, PolyLine, Rect, Shape, String
+from reportlab.graphics.shapes import Circle, Drawing, Polygon, PolyLine, Rect, Shape, String
 from reportlab.lib.colors import Color
 
 from evenhand.presentation.fonts import printable, runs
@@ -16,6 +16,8 @@ Symbol = Literal["dot", "square", "diamond", "arrow_right"]
 LABEL = Style(8.5)
 SMALL = Style(7.5, color=MUTED)
 LEADING = 10
+# A browser uses its system font. DejaVu Sans, the widest of those, is this much wider than ours.
+_SYSTEM_FONT_SLACK = 1.3
 
 _OUTLINES: dict[Symbol, Sequence[tuple[float, float]]] = {
     "square": ((-1, -1), (1, -1), (1, 1), (-1, 1)),
@@ -25,10 +27,9 @@ _OUTLINES: dict[Symbol, Sequence[tuple[float, float]]] = {
 
 
 class Sheet:
-    def __init__(self, width: float, *, text_slack: float = 1) -> None:
-        """`text_slack` is how much wider than our typeface the text may turn out."""
+    def __init__(self, width: float, *, for_browser: bool = False) -> None:
         self.width = width
-        self._slack = text_slack
+        self._for_browser = for_browser
         self._shapes: list[Shape] = []
 
     def measure(self, text: str, style: Style) -> float:
@@ -40,13 +41,10 @@ class Sheet:
     def text(self, x: float, y: float, text: str, style: Style, anchor: Anchor = "start") -> None:
         """Write one line, centered vertically on y."""
         line = printable(text)
-        pieces = list(runs(line, style.font))
-        if len(pieces) > 1 and self._slack == 1:
+        pieces = [(style.font, line)] if self._for_browser else list(runs(line, style.font))
+        if len(pieces) > 1:
             x -= style.width(line) * {"start": 0, "middle": 0.5, "end": 1}[anchor]
             anchor = "start"
-        elif len(pieces) > 1:
-            # The browser chooses the fonts, so it must also place the pieces.
-            pieces = [(style.font, line)]
         for font, piece in pieces:
             self._shapes.append(
                 String(
@@ -77,21 +75,22 @@ class Sheet:
         *,
         dashed: bool = False,
     ) -> None:
-        self._shapes.append(
-            Line(
-                start[0],
-                -start[1],
-                end[0],
-                -end[1],
-                strokeColor=color,
-                strokeWidth=weight,
-                strokeDashArray=[3, 2] if dashed else None,
-            )
-        )
+        # A Line becomes a closed path in SVG, whose way back fills the gaps between dashes.
+        self.curve((start, end), color, weight, dashed=dashed)
 
-    def curve(self, points: Iterable[tuple[float, float]], color: Color, weight: float) -> None:
+    def curve(
+        self,
+        points: Iterable[tuple[float, float]],
+        color: Color,
+        weight: float,
+        *,
+        dashed: bool = False,
+    ) -> None:
         flat = [value for x, y in points for value in (x, -y)]
-        self._shapes.append(PolyLine(flat, strokeColor=color, strokeWidth=weight))
+        dashes = [3, 2] if dashed else None
+        self._shapes.append(
+            PolyLine(flat, strokeColor=color, strokeWidth=weight, strokeDashArray=dashes)
+        )
 
     def box(
         self,
@@ -109,7 +108,14 @@ class Sheet:
         )
 
     def symbol(
-        self, x: float, y: float, kind: Symbol, color: Color, size: float = 3, *, open: bool = False
+        self,
+        x: float,
+        y: float,
+        kind: Symbol,
+        color: Color,
+        size: float = 3,
+        *,
+        hollow: bool = False,
     ) -> None:
         shape: Circle | Polygon
         if kind == "dot":
@@ -117,8 +123,8 @@ class Sheet:
         else:
             corners = _OUTLINES[kind]
             shape = Polygon([value for a, b in corners for value in (x + a * size, b * size - y)])
-        shape.fillColor = WHITE if open else color
-        shape.strokeColor = color if open else None
+        shape.fillColor = WHITE if hollow else color
+        shape.strokeColor = color if hollow else None
         shape.strokeWidth = 1.1
         self._shapes.append(shape)
 
@@ -128,4 +134,4 @@ class Sheet:
         return drawing
 
     def _widened(self, style: Style) -> Style:
-        return replace(style, size=style.size * self._slack)
+        return replace(style, size=style.size * _SYSTEM_FONT_SLACK) if self._for_browser else style
