@@ -1,4 +1,4 @@
-"""bundle.zip: what an outsider needs, beside the data file, to check a report. No applicant rows."""
+"""bundle.zip: all that an outsider needs to check a report, except the applicant rows."""
 
 import hashlib
 import io
@@ -11,6 +11,7 @@ import msgspec
 
 from evenhand.documents.snapshot import Snapshot, decode
 from evenhand.errors import InputError
+from evenhand.options import mapping_json
 
 REPORT = "report.pdf"
 SNAPSHOT = "snapshot.json"
@@ -47,17 +48,13 @@ forge the report could also replace the certificates that came with it.
 def build_bundle(snapshot_json: bytes, report_pdf: bytes, certificates_pem: bytes = b"") -> bytes:
     """Pack the stored snapshot and PDF. The same inputs give the same bytes."""
     snapshot = decode(snapshot_json)
+    runs = dict(zip(mapping_names(snapshot), snapshot.results, strict=True))
     members = {
         "README.txt": _readme(snapshot),
         REPORT: report_pdf,
         SNAPSHOT: snapshot_json,
-        **mapping_files(snapshot),
-        "data-files.json": _json(
-            {
-                name: result.files
-                for name, result in zip(mapping_files(snapshot), snapshot.results, strict=True)
-            }
-        ),
+        **{name: mapping_json(result.spec) for name, result in runs.items()},
+        "data-files.json": _json({name: result.files for name, result in runs.items()}),
         "versions.json": _json(_versions(snapshot)),
     }
     if certificates_pem:
@@ -74,12 +71,9 @@ def build_bundle(snapshot_json: bytes, report_pdf: bytes, certificates_pem: byte
     return packed.getvalue()
 
 
-def mapping_files(snapshot: Snapshot) -> dict[str, bytes]:
-    several = len(snapshot.results) > 1
-    return {
-        f"mapping-{number}.json" if several else "mapping.json": _json(result.spec)
-        for number, result in enumerate(snapshot.results, start=1)
-    }
+def mapping_names(snapshot: Snapshot) -> list[str]:
+    count = len(snapshot.results)
+    return ["mapping.json"] if count == 1 else [f"mapping-{n + 1}.json" for n in range(count)]
 
 
 def hash_lines(members: Mapping[str, bytes]) -> dict[str, str]:

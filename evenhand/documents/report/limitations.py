@@ -81,7 +81,7 @@ def _result_limits(result: Result) -> Iterator[str]:
     if few := sum(row.impact_ratio is not None and row.count < FEW_PEOPLE for row in rows):
         yield (
             f"{counted(few, 'ratio rests', 'ratios rest')} on fewer than {FEW_PEOPLE} people. "
-            "One person more or less can move such a ratio a long way, so read it with its interval."
+            "One person more or less can move such a ratio a long way."
         )
     if thin := {
         each.reference
@@ -96,7 +96,7 @@ def _result_limits(result: Result) -> Iterator[str]:
 
 
 def _filters(spec: Spec) -> Iterator[str]:
-    for column, values in spec.where.items():
+    for column, values in sorted(spec.where.items()):
         yield f"{column} is {' or '.join(values)}"
     if spec.since:
         yield f"{spec.date_column} is on or after {long_date(spec.since)}"

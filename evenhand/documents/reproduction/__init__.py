@@ -1,0 +1,1 @@
+"""Checks a bundle, and recomputes its figures from the data."""

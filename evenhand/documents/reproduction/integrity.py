@@ -1,0 +1,152 @@
+"""Whether a bundle agrees with itself. None of this needs the data."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
+from typing import Any
+
+import msgspec
+from pyhanko.pdf_utils.reader import PdfFileReader
+
+from evenhand.documents.bundle import HASHES, hash_lines, mapping_names
+from evenhand.documents.differences import document_changes
+from evenhand.documents.pdf.archive import SNAPSHOT_NAME
+from evenhand.documents.pdf.render import render_pdf
+from evenhand.documents.reproduction.outcome import Check
+from evenhand.documents.snapshot import Snapshot, build_snapshot, installed_libraries
+from evenhand.presentation.blocks import Block, Grid, Section
+from evenhand.presentation.figures import counted, listed
+from evenhand.spec import Spec
+from evenhand.version import __version__
+
+
+def check_hashes(members: Mapping[str, bytes]) -> Check:
+    recorded = set(members[HASHES].decode(errors="replace").splitlines())
+    actual = hash_lines(members)
+    wrong = {line.partition("  ")[2] for line in recorded.symmetric_difference(actual.values())}
+    return Check(
+        name="hashes",
+        title="Files in the bundle",
+        status="failed" if wrong else "held",
+        detail=f"Changed, added or missing: {listed(sorted(wrong))}."
+        if wrong
+        else f"All {len(actual)} match their SHA-256.",
+    )
+
+
+def check_settings(members: Mapping[str, bytes], snapshot: Snapshot) -> Check:
+    wrong = [
+        name
+        for name, result in zip(mapping_names(snapshot), snapshot.results, strict=True)
+        if _spec(members.get(name, b"")) != result.spec
+    ]
+    return Check(
+        name="settings",
+        title="Settings",
+        status="failed" if wrong else "held",
+        detail=f"Not the settings that the report used: {listed(wrong)}."
+        if wrong
+        else "The mapping is the one that the report used.",
+    )
+
+
+def _spec(content: bytes) -> Spec | None:
+    try:
+        return msgspec.json.decode(content, type=Spec)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+
+
+def check_embedded(pdf: bytes, snapshot_json: bytes) -> Check:
+    try:
+        name, file = PdfFileReader(BytesIO(pdf)).root["/Names"]["/EmbeddedFiles"]["/Names"]
+        packed = file.get_object()["/EF"]["/F"].encoded_data
+        embedded = zlib.decompressobj().decompress(packed, len(snapshot_json) + 1)
+        same = name == SNAPSHOT_NAME and embedded == snapshot_json
+    except Exception:
+        # A damaged file can make the parser raise anything.
+        same = False
+    return Check(
+        name="embedded",
+        title="Snapshot in the PDF",
+        status="held" if same else "failed",
+        detail=f"The PDF {'embeds' if same else 'does not embed'} this very snapshot.",
+    )
+
+
+def check_printed(snapshot: Snapshot) -> Check:
+    """Write the report again from its own results, so that no printed figure is taken on trust."""
+    fresh = build_snapshot(snapshot.facts, snapshot.results, comparisons=snapshot.comparisons)
+    title = "Printed figures"
+    if (fresh.document, fresh.summary) == (snapshot.document, snapshot.summary):
+        detail = "Every word and figure follows from the results."
+        return Check(name="printed", title=title, status="held", detail=detail)
+    if snapshot.written_by == __version__:
+        changes = document_changes(snapshot.document, fresh.document)
+        wrong = [f"{change.section} › {change.where}" for change in changes]
+        detail = (
+            f"These do not follow from the results: {listed(wrong or ['a chart or the summary'])}."
+        )
+        return Check(name="printed", title=title, status="failed", detail=detail)
+    # Wording changes between releases, but every category's counts, rate and ratio must be there.
+    printed = {line[:5] for line in _figure_lines(snapshot.document.sections)}
+    if absent := [line[0] for line in _impact_lines(fresh) if line not in printed]:
+        detail = f"The table lines for {listed(absent)} do not follow from the results."
+        return Check(name="printed", title=title, status="failed", detail=detail)
+    detail = f"The ratio tables follow from the results. {_needs(snapshot)} to check the rest."
+    return Check(name="printed", title=title, status="not_checked", detail=detail)
+
+
+def _figure_lines(blocks: Iterable[Block], heading: str = "") -> Iterator[tuple[str, ...]]:
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from _figure_lines(block.blocks, heading)
+        elif isinstance(block, Grid) and heading in ("", *(each.title for each in block.columns)):
+            yield from (line.cells for line in block.lines)
+
+
+def _impact_lines(snapshot: Snapshot) -> Iterator[tuple[str, ...]]:
+    return (line[:5] for line in _figure_lines(snapshot.document.sections, "Applicants"))
+
+
+def check_pages(pdf: bytes, snapshot: Snapshot) -> Check:
+    """Draw the pages again: a PDF could embed a true snapshot and still show other figures."""
+    title = "Pages of the PDF"
+    drawn = list(_page_streams(PdfFileReader(BytesIO(render_pdf(snapshot.document).content))))
+    try:
+        shown = _page_streams(PdfFileReader(BytesIO(pdf)))
+        pairs = enumerate(zip(shown, drawn, strict=True), start=1)
+        wrong = [f"page {number}" for number, pair in pairs if not _same_stream(*pair)]
+    except Exception:
+        wrong = ["the number or structure of the pages"]
+    if not wrong:
+        detail = f"All {counted(len(drawn), 'page is', 'pages are')} drawn from the snapshot."
+        return Check(name="pages", title=title, status="held", detail=detail)
+    same_software = (
+        snapshot.written_by == __version__
+        and snapshot.libraries.get("reportlab") == installed_libraries()["reportlab"]
+    )
+    if same_software:
+        detail = f"Not as the snapshot would draw it: {listed(wrong)}."
+        return Check(name="pages", title=title, status="failed", detail=detail)
+    detail = f"This software draws pages differently. {_needs(snapshot)} to compare them."
+    return Check(name="pages", title=title, status="not_checked", detail=detail)
+
+
+def _page_streams(reader: PdfFileReader) -> Iterator[Any]:
+    for page in reader.root["/Pages"]["/Kids"]:
+        yield page.get_object()["/Contents"]
+
+
+def _same_stream(shown: Any, drawn: Any) -> bool:
+    # The first two tests bound what a hostile stream can unpack to.
+    return (
+        shown.get("/Filter") == drawn.get("/Filter")
+        and len(shown.encoded_data) <= 2 * len(drawn.encoded_data)
+        and shown.data == drawn.data
+    )
+
+
+def _needs(snapshot: Snapshot) -> str:
+    reportlab = snapshot.libraries.get("reportlab")
+    return f"Install Evenhand {snapshot.written_by} with ReportLab {reportlab}"

@@ -1,0 +1,32 @@
+"""What reproducing a report found."""
+
+from typing import Literal
+
+from evenhand.record import Record
+
+Value = str | int | float | bool | None
+
+
+class Check(Record):
+    name: Literal["hashes", "settings", "embedded", "printed", "pages", "data", "figures"]
+    title: str
+    # "not_checked" needs the software that wrote the report, and always says so.
+    status: Literal["held", "failed", "not_checked"]
+    detail: str
+
+
+class Difference(Record):
+    # The result, analysis, stratum, table and category, as far as they apply.
+    where: tuple[str, ...]
+    # The field's name in the JSON of a result.
+    figure: str
+    reported: Value
+    recomputed: Value
+
+
+class Reproduction(Record):
+    reproduced: bool
+    report: str
+    checks: tuple[Check, ...]
+    figures_compared: int
+    differences: tuple[Difference, ...]

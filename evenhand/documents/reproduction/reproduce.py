@@ -1,0 +1,77 @@
+"""Checks a bundle against itself, then recomputes its results from the data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from evenhand.documents.bundle import REPORT, SNAPSHOT, read_bundle
+from evenhand.documents.labels import result_labels
+from evenhand.documents.reproduction import integrity
+from evenhand.documents.reproduction.data_files import check_data, match_files
+from evenhand.documents.reproduction.figures import compare_figures
+from evenhand.documents.reproduction.outcome import Check, Difference, Reproduction
+from evenhand.documents.snapshot import Snapshot, decode
+from evenhand.engine import run_audit
+from evenhand.errors import InputError
+from evenhand.ingest.source import DataFile
+from evenhand.presentation.figures import whole
+from evenhand.provenance import Fingerprint
+
+
+def reproduce(
+    bundle: Path, data: Sequence[Path], *, progress: Callable[[float], None] | None = None
+) -> Reproduction:
+    members = read_bundle(bundle)
+    snapshot = decode(members[SNAPSHOT])
+    wanted = list(dict.fromkeys(file for result in snapshot.results for file in result.files))
+    files = match_files(wanted, data)
+    figures, compared, differences = _recompute(snapshot, files, progress)
+    checks = (
+        integrity.check_hashes(members),
+        integrity.check_settings(members, snapshot),
+        integrity.check_embedded(members[REPORT], members[SNAPSHOT]),
+        integrity.check_printed(snapshot),
+        integrity.check_pages(members[REPORT], snapshot),
+        *(check_data(file, files[file]) for file in wanted),
+        *figures,
+    )
+    return Reproduction(
+        reproduced=all(check.status != "failed" for check in checks),
+        report=snapshot.document.reference,
+        checks=checks,
+        figures_compared=compared,
+        differences=tuple(differences),
+    )
+
+
+def _recompute(
+    snapshot: Snapshot,
+    files: Mapping[Fingerprint, DataFile],
+    progress: Callable[[float], None] | None,
+) -> tuple[list[Check], int, list[Difference]]:
+    checks, total, differences = [], 0, []
+    labels = result_labels(snapshot.results) if len(snapshot.results) > 1 else ("",)
+    for label, reported in zip(labels, snapshot.results, strict=True):
+        title = f"Figures: {label}" if label else "Figures"
+        sources = [files[file] for file in reported.files]
+        join = sources[1] if len(sources) > 1 else None
+        try:
+            recomputed = run_audit(sources[0], reported.spec, join=join, progress=progress)
+        except InputError as error:
+            detail = f"The report’s settings cannot be run on this data. {error}"
+            checks.append(Check(name="figures", title=title, status="failed", detail=detail))
+            continue
+        compared, found = compare_figures(label, reported, recomputed)
+        detail = (
+            f"Recomputed {whole(compared)}. Differences: {whole(len(found))}."
+            if found
+            else f"All {whole(compared)} were recomputed, and are the same."
+        )
+        status = "failed" if found else "held"
+        checks.append(Check(name="figures", title=title, status=status, detail=detail))
+        total += compared
+        differences += found
+    if snapshot.comparisons:
+        detail = "Its earlier figures come from the previous audit. Reproduce that one’s bundle."
+        title = "Comparison with the previous audit"
+        checks.append(Check(name="figures", title=title, status="not_checked", detail=detail))
+    return checks, total, differences
