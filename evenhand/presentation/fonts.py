@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
+from threading import Lock
 
 from font_source_sans_pro import font_files_ttf
+from reportlab.pdfbase.pdfdoc import PDFDocument
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
@@ -24,10 +26,20 @@ _NO_BREAK_SPACES = "\u00a0\u202f"
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
+class _SharedFont(TTFont):
+    """Serves several threads. ReportLab embeds a font by moving one cursor through its file."""
+
+    _embedding = Lock()
+
+    def addObjects(self, doc: PDFDocument) -> None:
+        with self._embedding:
+            super().addObjects(doc)
+
+
 @cache
 def typeface(name: str) -> TTFont:
     """Load one of the three styles, and make it known to ReportLab."""
-    font = TTFont(name, font_files_ttf[name])
+    font = _SharedFont(name, font_files_ttf[name])
     registerFont(font)
     return font
 
@@ -110,7 +122,7 @@ def _font_with(character: str, preferred: str) -> TTFont | None:
 @cache
 def _extra(path: str) -> TTFont:
     try:
-        font = TTFont(f"Extra {path}", path)
+        font = _SharedFont(f"Extra {path}", path)
     except TTFError as error:
         raise InputError(
             f"{EXTRA_FONT_SETTING} must be the path of a TrueType (.ttf) font: {error}"

@@ -1,7 +1,6 @@
 """A Document as a PDF. The same Document always gives the same bytes."""
 
 from collections.abc import Iterator
-from threading import Lock
 
 import msgspec
 from reportlab.pdfgen.canvas import Canvas
@@ -15,24 +14,20 @@ from evenhand.documents.pdf.signatures import signature_boxes, signature_section
 from evenhand.documents.pdf.strips import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, TOP
 from evenhand.presentation.fonts import REGULAR, printable, require_glyphs, typeface
 
-# ReportLab's fonts are shared by the process, and cannot serve two documents at once.
-_PAINTING = Lock()
-
 
 def render_pdf(document: Document) -> RenderedPdf:
     for text in _texts(msgspec.to_builtins(document, builtin_types=(bytes,))):
         require_glyphs(text)
     pages = _pages(document)
-    with _PAINTING:
-        canvas = _canvas(document)
-        for number, page in enumerate(pages, start=1):
-            for top, strip in page.placed:
-                for mark in strip.marks:
-                    mark.paint(canvas, MARGIN, top)
-            for mark in margins(document, number, len(pages)):
-                mark.paint(canvas, MARGIN, TOP)
-            canvas.showPage()
-        return RenderedPdf(content=canvas.getpdfdata(), boxes=signature_boxes(pages))
+    canvas = _canvas(document)
+    for number, page in enumerate(pages, start=1):
+        for top, strip in page.placed:
+            for mark in strip.marks:
+                mark.paint(canvas, MARGIN, top)
+        for mark in margins(document, number, len(pages)):
+            mark.paint(canvas, MARGIN, TOP)
+        canvas.showPage()
+    return RenderedPdf(content=canvas.getpdfdata(), boxes=signature_boxes(pages))
 
 
 def _pages(document: Document) -> list[Page]:
@@ -66,7 +61,7 @@ def _canvas(document: Document) -> Canvas:
         invariant=True,
         lang="en-US",
         # The default, Helvetica, would be named without being embedded, which PDF/A forbids.
-        initialFontName=typeface(REGULAR).fontName,
+        initialFontName=typeface(REGULAR).fontName,  # type: ignore[arg-type]
     )
     canvas.setTitle(printable(document.title))
     canvas.setSubject(printable(document.subtitle))

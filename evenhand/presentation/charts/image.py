@@ -23,7 +23,8 @@ class _BrowserCanvas(renderSVG.SVGCanvas):
         self, s: str, x: float, y: float, *, text_anchor: str, **options: Any
     ) -> None:
         # ReportLab would align by the PDF font's widths, and truncates twice the baseline.
-        super().drawString(s, x, round(2 * y) / 2, **options | {"text-anchor": text_anchor})
+        options["text-anchor"] = text_anchor
+        super().drawString(s, x, round(2 * y) / 2, **options)
 
     def setFillColor(self, color: Color | None) -> None:
         super().setFillColor(color)
@@ -44,7 +45,7 @@ def svg_image(drawing: Drawing, title: str, description: str) -> str:
     )
     for tag, text in (("title", title), ("desc", description)):
         canvas.svg.getElementsByTagName(tag)[0].firstChild.data = printable(text)
-    renderSVG.draw(drawing, canvas)
+    renderSVG.draw(drawing, canvas)  # type: ignore[arg-type]
     file = StringIO()
     canvas.save(file)
     return file.getvalue()

@@ -87,7 +87,7 @@ class Sheet:
         dashed: bool = False,
     ) -> None:
         flat = [value for x, y in points for value in (x, -y)]
-        dashes = [3, 2] if dashed else None
+        dashes = [3, 2] if dashed else []
         self._shapes.append(
             PolyLine(flat, strokeColor=color, strokeWidth=weight, strokeDashArray=dashes)
         )
@@ -101,11 +101,9 @@ class Sheet:
         fill: Color | None,
         outline: Color | None = None,
     ) -> None:
-        self._shapes.append(
-            Rect(
-                x, -y - height, width, height, fillColor=fill, strokeColor=outline, strokeWidth=0.5
-            )
-        )
+        box = Rect(x, -y - height, width, height)
+        box.fillColor, box.strokeColor, box.strokeWidth = fill, outline, 0.5
+        self._shapes.append(box)
 
     def symbol(
         self,
