@@ -1,0 +1,159 @@
+"""Reads dates as people write them.
+
+01/02/2024 has two readings. Each cell is read on its own first, with a note of its form; once the
+whole column is seen, its other cells settle the doubtful ones. Time zones are ignored, so a date is
+the one that the file shows.
+"""
+
+import polars as pl
+
+from evenhand.errors import InputError
+from evenhand.ingest.fields import Field
+from evenhand.ingest.matching import SPREADSHEET_ERRORS
+from evenhand.ingest.table import ROW
+
+CLEAR, BLANK, UNREADABLE, MONTH_FIRST, DAY_FIRST, IN_DOUBT = range(6)
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_TIME = (
+    r"(?:t|,? +(?:at )?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?"
+    r" ?(?<half>[ap]m)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?$"
+)
+_YEAR = r"(?<year>\d{4}|\d\d)"
+_SPELLINGS = [
+    r"^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)$",
+    r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$",
+    rf"^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?<month>[a-z]{{3}})[a-z]*[-.,/ ]*{_YEAR}$",
+    rf"^(?<month>[a-z]{{3}})[a-z]*[-./ ]+(?<day>\d\d?)(?:st|nd|rd|th)?[-,/ ]+{_YEAR}$",
+]
+_EITHER_ORDER = rf"^(?<month>\d\d?)[-/.](?<day>\d\d?)[-/.]{_YEAR}$"
+_EXCEL_DAY_OF_1970 = 25_569
+_DAY_MS = 86_400_000
+
+
+def read_dates(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """Each cell's moment and its form. A doubtful date is read month first."""
+    texts = cells.fill_null("").to_frame("text")
+    read = texts.join(_read(texts.unique()), on="text", how="left", maintain_order="left")
+    return read["value"], read["form"]
+
+
+def _calendar_day(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
+    """Null if there is no such day."""
+    number = month.replace({name: str(at) for at, name in enumerate(_MONTHS, 1)})
+    century = pl.when(year.str.len_bytes() == 4).then(pl.lit(""))
+    century = century.when(year < "69").then(pl.lit("20")).otherwise(pl.lit("19"))
+    return pl.format("{}{}-{}-{}", century, year, number, day).str.to_date("%Y-%m-%d", strict=False)
+
+
+def _read(texts: pl.DataFrame) -> pl.DataFrame:
+    plain, day = pl.col("plain"), pl.col("day")
+
+    def part(column: str, name: str) -> pl.Expr:
+        return pl.col(column).struct.field(name)
+
+    def spelled(column: str, month: str = "month", day: str = "day") -> pl.Expr:
+        return _calendar_day(part(column, "year"), part(column, month), part(column, day))
+
+    hour, minute, second = (
+        part("time", name).cast(pl.Int64, strict=False).fill_null(0)
+        for name in ("hour", "minute", "second")
+    )
+    half = part("time", "half")
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + (half == "pm") * 12)
+    number = plain.str.replace(",", ".").cast(pl.Float64, strict=False)
+    # Spreadsheets count days, and some applicant systems count seconds or milliseconds.
+    counted = (
+        pl.when(number.is_between(20_000, 80_000))
+        .then(((number - _EXCEL_DAY_OF_1970) * _DAY_MS).round())
+        .when(number.is_between(9e8, 4e9))
+        .then(number * 1000)
+        .when(number.is_between(9e11, 4e12))
+        .then(number)
+    )
+    written = pl.coalesce("clear", "month_first", "day_first").cast(pl.Int64) * _DAY_MS
+    value = pl.coalesce(
+        written + (hour * 3600 + minute * 60 + second) * 1000, counted.cast(pl.Int64)
+    )
+    month_first, day_first = pl.col("month_first"), pl.col("day_first")
+    form = (
+        pl.when(plain.is_in(["", *SPREADSHEET_ERRORS]))
+        .then(BLANK)
+        .when(pl.col("value").is_null())
+        .then(UNREADABLE)
+        .when(month_first.eq_missing(day_first))
+        .then(CLEAR)
+        .when(day_first.is_null())
+        .then(MONTH_FIRST)
+        .when(month_first.is_null())
+        .then(DAY_FIRST)
+        .otherwise(IN_DOUBT)
+    )
+    return (
+        texts.lazy()
+        .with_columns(
+            plain=pl.col("text").str.normalize("NFKC").str.strip_chars().str.to_lowercase()
+        )
+        .with_columns(
+            time=plain.str.extract_groups(_TIME),
+            day=plain.str.replace(_TIME, "").str.replace(
+                r"^(?:mon|tue|wed|thu|fri|sat|sun)\w*,? ", ""
+            ),
+        )
+        .with_columns(
+            *(day.str.extract_groups(way).alias(str(at)) for at, way in enumerate(_SPELLINGS)),
+            either=day.str.extract_groups(_EITHER_ORDER),
+        )
+        .with_columns(
+            clear=pl.coalesce(spelled(str(at)) for at in range(len(_SPELLINGS))),
+            month_first=spelled("either"),
+            day_first=spelled("either", month="day", day="month"),
+        )
+        .with_columns(value=value.cast(pl.Datetime("ms")))
+        .select("text", "value", form=form.cast(pl.UInt8))
+        .collect()
+    )
+
+
+def settle_dates(frame: pl.DataFrame, field: Field, where: str, order: str | None) -> pl.DataFrame:
+    """Give doubtful cells the order that the column bears out. `where` names the column."""
+    value, form = pl.col(field.column), pl.col(field.form)
+    first_rows = dict(frame.group_by(form).agg(pl.min(ROW)).iter_rows())
+    if UNREADABLE in first_rows:
+        raise InputError(
+            f"{where} has no readable date in row {first_rows[UNREADABLE]:,}. Write it like "
+            "2026-01-31, or leave the cell empty."
+        )
+    shown = {
+        name: first_rows[key]
+        for name, key in (("mdy", MONTH_FIRST), ("dmy", DAY_FIRST))
+        if key in first_rows
+    }
+    if order and (other := shown.keys() - {order}):
+        raise InputError(
+            f"{where} has a date in row {shown[other.pop()]:,} that cannot be read with the "
+            f"{'month' if order == 'mdy' else 'day'} first. Mend it, or change the date order."
+        )
+    if IN_DOUBT not in first_rows:
+        return frame
+    if len(shown) == 2:
+        raise InputError(
+            f"{where} has the month first in row {shown['mdy']:,} and the day first in row "
+            f"{shown['dmy']:,}, so row {first_rows[IN_DOUBT]:,} could be either. Write the dates "
+            "one way, like 2026-01-31."
+        )
+    order = order or next(iter(shown), None)
+    if order is None:
+        row = first_rows[IN_DOUBT]
+        day = frame.filter(pl.col(ROW) == row)[field.column][0]
+        raise InputError(
+            f"{where} has a date in row {row:,} that could be {day:%B} {day.day} or "
+            f"{day.replace(month=day.day, day=day.month):%B} {day.month}. Set the date order: "
+            "month first (mdy) or day first (dmy)."
+        )
+    if order == "mdy":
+        return frame
+    doubtful = pl.when(form == IN_DOUBT).then(value)
+    swapped = pl.date(doubtful.dt.year(), doubtful.dt.day(), doubtful.dt.month())
+    moment = swapped.dt.combine(doubtful.dt.time(), "ms")
+    return frame.with_columns(pl.coalesce(moment, value).alias(field.column))

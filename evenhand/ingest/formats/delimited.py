@@ -1,0 +1,188 @@
+"""Reads CSV and its relatives.
+
+polars is fast, but pads short rows, cuts long ones and lets a stray quote swallow its neighbors.
+So it gets only runs of rows that a pattern has shown to be regular. The csv module reads the rest.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+import polars as pl
+from msgspec.structs import replace
+
+from evenhand.errors import InputError
+from evenhand.ingest import limits
+from evenhand.ingest.formats.text_stream import TextStream
+from evenhand.ingest.heading import header_index
+from evenhand.ingest.matching import quoted
+from evenhand.ingest.table import HEAD_ROWS, ROW, Batch, Table, numbered, text_schema
+from evenhand.spec import Layout
+
+_DELIMITERS = ",;\t|"
+_EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;]*(\r\n?|\n)', re.IGNORECASE)
+_CELLS_IN_A_BATCH = 1_000_000
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_BYTES))
+
+
+def read_delimited(text: TextStream, layout: Layout, wanted: Collection[str]) -> Table:
+    head = text.head
+    hint = _EXCEL_HINT.match(head)
+    if hint:
+        # Excel hides this line, so it has no row number.
+        head = head[hint.end() :]
+    lines = head.splitlines(keepends=True)
+    delimiter = layout.delimiter or (hint[1].decode() if hint else _likeliest_delimiter(lines))
+    if len(delimiter.encode()) != 1 or delimiter in '"\r\n':
+        raise InputError(f"{quoted(delimiter)} cannot be the delimiter. Give one character.")
+
+    rows, line_counts = _first_rows(lines, delimiter)
+    index = header_index(text.name, rows, layout.header_row, wanted)
+    if line_counts[index] > 1 and any(cell.count(delimiter) > 1 for cell in rows[index]):
+        raise _bad_quote(text.name, index + 1)
+    header = _fit_header(rows[index], rows[index + 1 :])
+    body = b"".join(lines[sum(line_counts[: index + 1]) :])
+    for number, count in enumerate(line_counts[:index], 1):
+        if count > 1 and any(cell.count(delimiter) > 1 for cell in rows[number - 1]):
+            raise _bad_quote(text.name, number)
+    return Table(
+        name=text.name,
+        format="delimited text",
+        header=header,
+        batches=_Body(text, body, delimiter, len(header), index + 2).batches(),
+        layout=replace(layout, delimiter=delimiter, header_row=index + 1),
+        above_header=tuple(any(map(str.strip, row)) for row in rows[:index]),
+        point_is_decimal=delimiter == ",",
+    )
+
+
+def _first_rows(lines: list[bytes], delimiter: str) -> tuple[list[list[str]], list[int]]:
+    """The first rows, and how many lines each takes."""
+    reader = csv.reader(map(bytes.decode, lines), delimiter=delimiter, skipinitialspace=True)
+    rows, line_counts, lines_read = [], [], 0
+    for row in islice(reader, HEAD_ROWS):
+        rows.append(row)
+        line_counts.append(reader.line_num - lines_read)
+        lines_read = reader.line_num
+    return rows, line_counts
+
+
+def _likeliest_delimiter(lines: list[bytes]) -> str:
+    """The one that cuts the most rows to one width. Sniffers are misled by title rows."""
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        widths = [len(row) for row in _first_rows(lines, delimiter)[0] if len(row) > 1]
+        return max(((widths.count(width), width) for width in set(widths)), default=(0, 0))
+
+    return max(_DELIMITERS, key=merit)
+
+
+def _fit_header(header: list[str], rows: list[list[str]]) -> tuple[str, ...]:
+    """Allow for a final delimiter that the header has and every row lacks, or the reverse."""
+    rows = [row for row in rows if len(row) > 1 and row != header][:-1] or rows[:1]
+    widths = {len(row) for row in rows}
+    if widths == {len(header) + 1} and not any(row[-1].strip() for row in rows):
+        return (*header, "")
+    if widths == {len(header) - 1} and not header[-1].strip():
+        return tuple(header[:-1])
+    return tuple(header)
+
+
+def _bad_quote(name: str, row: int) -> InputError:
+    return InputError(
+        f'Row {row:,} of {name} has a quotation mark (") that is never closed, or that closes in '
+        "the middle of a cell. Mend that row, or export the file again."
+    )
+
+
+class _Body:
+    """The rows below the header."""
+
+    def __init__(
+        self, text: TextStream, start: bytes, delimiter: str, width: int, first_row: int
+    ) -> None:
+        self.text = text
+        self.unread = start
+        self.delimiter = delimiter
+        self.width = width
+        self.next_row = first_row
+        self.empty_run = 0
+
+    def batches(self) -> Iterator[Batch]:
+        while self.unread or not self.text.ended:
+            if not self.unread:
+                self.unread = self.text.read()
+                continue
+            if regular := self._regular_rows():
+                yield regular
+            if self.unread:
+                yield from self._irregular_rows()
+
+    def _regular_rows(self) -> Batch | None:
+        """Take the longest leading run of rows that have the right cells, rightly quoted."""
+        delimiter = f"\\x{ord(self.delimiter):02x}"
+        cell = f'(?:"(?:[^"]|"")*"|[^"\\r\\n{delimiter}]*)'
+        rows = rf"\A(?:{cell}(?:{delimiter}{cell}){{{self.width - 1}}}\r?\n)*"
+        if self.width == 1:
+            # An empty line would match, and is counted more cheaply as an irregular one.
+            rows = rows.replace("]*)", "]+)")
+        rest = pl.Series([self.unread]).cast(pl.String).str.replace(rows, "").cast(pl.Binary)[0]
+        run, self.unread = self.unread[: len(self.unread) - len(rest)], rest
+        if not run:
+            return None
+        cells = pl.scan_csv(
+            run, has_header=False, separator=self.delimiter, schema=text_schema(self.width)
+        )
+        first_row = self.next_row
+        self.next_row += cells.select(pl.len()).collect().item()
+        self.empty_run = 0
+        return Batch(cells.with_row_index(ROW, first_row), self.text.done())
+
+    def _irregular_rows(self) -> Iterator[Batch]:
+        """Take all that is unread, but for a row whose quoted cell runs into the next block."""
+        lines = io.StringIO(self.unread.decode(), newline="")
+        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        self.unread = b""
+        numbers: list[int] = []
+        rows: list[list[str]] = []
+        ragged: dict[int, int] = {}
+        empty: list[int] = []
+        row_start, cut_short = 0, False
+        try:
+            for row in reader:
+                if "".join(row).strip():
+                    if len(row) != self.width:
+                        ragged[self.next_row] = len(row)
+                        row = (row + [""] * self.width)[: self.width]
+                    numbers.append(self.next_row)
+                    rows.append(row)
+                    self.empty_run = 0
+                else:
+                    empty.append(self.next_row)
+                    self._count_empty_row()
+                self.next_row += 1
+                row_start = lines.tell()
+                if len(rows) * self.width > _CELLS_IN_A_BATCH:
+                    yield Batch(
+                        numbered(numbers, rows, self.width), self.text.done(), ragged, empty
+                    )
+                    numbers, rows, ragged, empty = [], [], {}, []
+        except csv.Error as error:
+            cut_short = "end of data" in str(error) and not self.text.ended
+            if not cut_short:
+                raise _bad_quote(self.text.name, self.next_row) from None
+        yield Batch(numbered(numbers, rows, self.width), self.text.done(), ragged, empty)
+        if cut_short:
+            lines.seek(row_start)
+            self.unread = lines.read().encode() + self.text.read()
+
+    def _count_empty_row(self) -> None:
+        self.empty_run += 1
+        if self.empty_run > limits.EMPTY_ROWS:
+            raise InputError(
+                f"{self.text.name} has more than {limits.EMPTY_ROWS:,} empty rows together, "
+                f"ending at row {self.next_row:,}. Delete them."
+            )

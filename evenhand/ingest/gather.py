@@ -1,0 +1,128 @@
+"""Reads one file, or two joined, into Rows."""
+
+from contextlib import ExitStack
+
+import polars as pl
+
+from evenhand.errors import InputError
+from evenhand.ingest import limits
+from evenhand.ingest.columns import find_column, missing_column
+from evenhand.ingest.fields import WEIGHT, Field, spec_fields
+from evenhand.ingest.formats.opening import fingerprinting, open_table
+from evenhand.ingest.join import join_scans
+from evenhand.ingest.matching import quoted
+from evenhand.ingest.rows import REASON, Listing, Rows
+from evenhand.ingest.scan import Scan, scan
+from evenhand.ingest.source import Progress, Source
+from evenhand.ingest.table import ROW, Table
+from evenhand.provenance import Exclusion
+from evenhand.spec import Spec
+
+# The share of the work that is reading.
+_READING = 0.95
+
+
+def gather(
+    source: Source,
+    spec: Spec,
+    join: Source | None,
+    progress: Progress | None,
+    *,
+    list_rows: bool = False,
+) -> Rows:
+    if join is not None and not spec.id:
+        raise InputError("To join two files, name the id column that they share.")
+    inputs = [(source, spec.layout, spec.id)]
+    if join is not None:
+        inputs.append((join, spec.join_layout, spec.join_id or spec.id))
+    fields = spec_fields(spec)
+
+    with ExitStack() as stack:
+        hashes, tables = [], []
+        for each, layout, key in inputs:
+            hashes.append(stack.enter_context(fingerprinting(each)))
+            wanted = [field.name for field in fields] + ([key] if key else [])
+            tables.append(stack.enter_context(open_table(each, layout, wanted)))
+        shares = _share_out(fields, tables, [key for _, _, key in inputs])
+        scans = []
+        for index, (table, share) in enumerate(zip(tables, shares, strict=True)):
+
+            def report(done: float, index: int = index) -> None:
+                if progress:
+                    progress(_READING * (index + done) / len(tables))
+
+            merge = not (spec.id or list_rows)
+            scans.append(scan(table, share, spec, merge=merge, progress=report))
+        files = tuple(fingerprint() for fingerprint in hashes)
+
+    rows = Rows(
+        frame=scans[0].frame,
+        headers={column: header for each in scans for column, header in each.headers.items()},
+        files=files,
+        listings=[] if list_rows else None,
+    )
+    _account_for_skipped_lines(rows, scans)
+    if join is not None:
+        join_scans(rows, scans[0], scans[1], spec)
+        rows.notes += [
+            f"Both files have a column {quoted(field.name)}. The one in {tables[0].name} was used."
+            for field in shares[0]
+            if field.kind != "key" and find_column(tables[1], field.name)
+        ]
+    _weigh(rows, spec)
+    rows.read = rows.people()
+    return rows
+
+
+def _share_out(
+    fields: list[Field], tables: list[Table], keys: list[str | None]
+) -> list[list[Field]]:
+    """Each field goes to the first table that has it."""
+    shares: list[list[Field]] = [[] for _ in tables]
+    for field in fields:
+        owner = next(
+            (at for at, table in enumerate(tables) if find_column(table, field.name)), None
+        )
+        if owner is None:
+            raise missing_column(field.name, tables)
+        shares[owner].append(field)
+    for table, key, share in zip(tables, keys, shares, strict=True):
+        if key:
+            if not find_column(table, key):
+                raise missing_column(key, [table])
+            share.append(Field("key", key))
+    if not shares[0]:
+        raise InputError("Name at least one column to read.")
+    return shares
+
+
+def _account_for_skipped_lines(rows: Rows, scans: list[Scan]) -> None:
+    for index, each in enumerate(scans):
+        for kind, numbers in sorted(each.skipped.items()):
+            if not numbers:
+                continue
+            reason = f"{kind} of the joined file" if index else kind
+            rows.skipped_lines += (Exclusion(reason=reason, count=len(numbers)),)
+            if rows.listings is not None:
+                listed = pl.DataFrame({ROW: pl.Series(numbers, dtype=pl.UInt32)})
+                listed = listed.with_columns(reason=pl.lit(f"skipped: {kind}", REASON))
+                rows.listings.append(Listing(rows.files[index].name, listed))
+
+
+def _weigh(rows: Rows, spec: Spec) -> None:
+    """Make WEIGHT count people."""
+    weight = pl.col(WEIGHT).cast(pl.Int64)
+    if not spec.count:
+        rows.frame = rows.frame.with_columns(weight)
+        return
+    field = Field("number", spec.count)
+    count = pl.col(field.column)
+    usable = count.is_between(0, limits.PEOPLE_IN_A_ROW) & (count == count.floor())
+    unusable = rows.frame.filter(~usable.fill_null(False))
+    if unusable.height:
+        raise InputError(
+            f"Column {quoted(rows.header(field))} needs a whole number of people, from 0 to "
+            f"{limits.PEOPLE_IN_A_ROW:,}, in row {unusable.select(pl.min(ROW)).item() or 0:,}. "
+            'A blank or a masked count such as "<5" cannot be audited: ask for the exact one.'
+        )
+    rows.frame = rows.frame.with_columns(weight * count.cast(pl.Int64)).filter(pl.col(WEIGHT) > 0)
