@@ -15,7 +15,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from evenhand.documents.signing.certificates import Person, root_certificate, signer_certificate
+from evenhand.documents.signing.certificates import (
+    Person,
+    root_certificate,
+    signer_certificate,
+    valid_at,
+)
 from evenhand.documents.signing.declaration import Role
 from evenhand.errors import InputError
 
@@ -62,7 +67,7 @@ class Authority:
     ) -> x509.Certificate:
         pem = self._files()[-1].read_bytes()
         root = x509.load_pem_x509_certificate(pem)
-        if not root.not_valid_before_utc <= now.replace(microsecond=0) <= root.not_valid_after_utc:
+        if not valid_at(root, now):
             raise InputError(
                 "This installation's signing key is not valid today. Ask its operator to check "
                 "the server's clock and run `evenhand rotate-keys`."

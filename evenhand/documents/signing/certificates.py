@@ -111,7 +111,11 @@ def issued_by(certificate: x509.Certificate, root: x509.Certificate) -> bool:
         certificate.verify_directly_issued_by(root)
     except (InvalidSignature, UnsupportedAlgorithm, TypeError, ValueError):
         return False
-    return root.not_valid_before_utc <= certificate.not_valid_before_utc <= root.not_valid_after_utc
+    return valid_at(root, certificate.not_valid_before_utc)
+
+
+def valid_at(certificate: x509.Certificate, moment: datetime) -> bool:
+    return certificate.not_valid_before_utc <= moment <= certificate.not_valid_after_utc
 
 
 def fingerprint(certificate: x509.Certificate) -> bytes:

@@ -17,7 +17,7 @@ _KINDS = {
     "internal": "Internal assessment, not an independent audit",
 }
 OFFLINE_LIMITS = (
-    "Whether the report was later superseded or withdrawn, or its approval refused. "
+    "Whether the report was later superseded or withdrawn. "
     "The issuer's page for checking a report can say.",
     "Whether the trust file is really the issuer's. Get it from them, apart from the report.",
     "Whether the data was complete, or the signers' statements true. "

@@ -35,6 +35,7 @@ def sign_with_own_key(
 ) -> bytes:
     """Attest a prepared report, as the person whom the key's certificate names."""
     role = _role_to_sign(pdf, name)
+    assert key.signing_cert is not None
     certificate = x509.load_der_x509_certificate(key.signing_cert.dump())
     _require_usable(certificate, now)
     return apply_signature(
@@ -109,7 +110,7 @@ def _role_to_sign(pdf: bytes, name: str) -> Role:
 
 def _require_usable(certificate: x509.Certificate, now: datetime) -> None:
     start, end = certificate.not_valid_before_utc, certificate.not_valid_after_utc
-    if not start <= now <= end:
+    if not certificates.valid_at(certificate, now):
         raise InputError(
             f"The certificate is valid only from {start:%Y-%m-%d} to {end:%Y-%m-%d}. "
             "Sign with one that is valid today."

@@ -4,6 +4,7 @@ A signature vouches for whatever was changed along with it, so its validity cann
 """
 
 from io import BytesIO
+from typing import Any
 
 from pyhanko.pdf_utils import generic
 from pyhanko.pdf_utils.reader import PdfFileReader
@@ -62,7 +63,7 @@ def _identity(reader: PdfFileReader) -> tuple[object, ...]:
     return reader.root_ref.idnum, described, about.title, about.author, about.subject
 
 
-def _written(dictionary: generic.DictionaryObject, ignored: set[str]) -> dict[str, bytes]:
+def _written(dictionary: Any, ignored: set[str]) -> dict[str, bytes]:
     entries = {}
     for key in dictionary.keys() - ignored:
         entry = BytesIO()

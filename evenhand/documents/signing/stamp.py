@@ -49,7 +49,7 @@ class _Stamp(BaseStamp):
         require_stampable(self.style.person, self.style.declaration)
         width, height = self.box.width, self.box.height
         font = typeface(REGULAR).fontName
-        canvas = Canvas("", pagesize=(width, height), invariant=True, initialFontName=font)
+        canvas = Canvas("", pagesize=(width, height), invariant=True, initialFontName=font)  # type: ignore[arg-type]
         for mark in _marks(self.style, width, height):
             mark.paint(canvas, 0, height)
         page = PdfFileReader(BytesIO(canvas.getpdfdata()))

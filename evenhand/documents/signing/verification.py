@@ -133,8 +133,10 @@ def _check_signature(
     voucher = _voucher(embedded, certificate, roots, own_key=own_key)
     if voucher is None and own_key and role != "legal":
         # Only a trusted timestamp shows that a certificate now expired was valid at the time.
-        context = _context(roots, trusted_time)
-        if not validate_pdf_signature(embedded, context, key_usage_settings=_SIGNING_USE).trusted:
+        moment = trusted_time or datetime.now(UTC)
+        context = _context(roots, moment)
+        chain = validate_pdf_signature(embedded, context, key_usage_settings=_SIGNING_USE)
+        if not (chain.trusted and certificates.valid_at(certificate, moment)):
             raise _Fault(_untrusted(whose))
     elif voucher is None:
         raise _Fault(_untrusted(whose))
