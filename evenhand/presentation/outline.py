@@ -118,12 +118,12 @@ def _cautions(result: Result) -> Iterator[Paragraph]:
     if unrated:
         text = f"No ratio can be calculated for: {listed(unrated, most=4)}. That is not a pass."
         yield Paragraph(text=text, tone="warning")
-    flagged = {
-        stratum.name: any(row.below_threshold for table in stratum.tables for row in table.rows)
+    flagged = dict.fromkeys(
+        stratum.name
         for analysis in result.analyses
         for stratum in analysis.strata
         if any(row.below_threshold for table in stratum.tables for row in table.rows)
-    }
+    )
     if flagged:
         yield Paragraph(
             text=f"Split by {_stratum_noun(result)}, a ratio is below "

@@ -118,7 +118,7 @@ def _distribution(analysis: Analysis, table: Table) -> Iterator[Block]:
     edges = analysis.score_edges
     yield DistributionChart(
         title=f"Scores: {table.title}{scope}",
-        description="The share of each category in each score band. The table below has the counts.",
+        description="The share of each category in each score band. The table has the counts.",
         edges=edges,
         series=tuple(
             Series(

@@ -63,7 +63,7 @@ def row_status(row: Row, benchmark: Exact) -> str:
         "reference": "Highest rate",
         "significant_not_below": "Significant gap",
     }.get(row.signal, f"Below {limit}" if row.below_threshold else "")
-    return "; ".join(filter(None, (status, "outside EEO-1" if row.extra else ""))) or ""
+    return "; ".join(filter(None, (status, "outside EEO-1" if row.extra else "")))
 
 
 def impact_grid(analysis: Analysis, table: Table, benchmark: Exact) -> Grid:

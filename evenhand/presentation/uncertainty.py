@@ -155,8 +155,8 @@ def alternative_notices(table: Table, benchmark: Exact) -> Iterator[Paragraph]:
             f"{row.category} would be {_standing(row, benchmark)}" for row in alternative.changed
         ]
         yield Paragraph(
-            text=f"A judgment call matters here. The other choice: {alternative.choice.rstrip('.')}. "
-            f"Then {listed(changes, most=20)}.",
+            text="A judgment call matters here. The other choice: "
+            f"{alternative.choice.rstrip('.')}. Then {listed(changes, most=20)}.",
             tone="notice",
         )
 

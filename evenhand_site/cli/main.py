@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from evenhand_site.cli import commands
 
 UNUSABLE_INPUT = 2
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -44,10 +46,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return arguments.run(arguments)
     except InputError as error:
-        print(f"evenhand: {error}", file=sys.stderr)
+        return _refuse(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would flush again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"evenhand: {place}{error.strerror or error}", file=sys.stderr)
+        return _refuse(f"{place}{error.strerror or error}")
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _refuse(message: str) -> int:
+    from evenhand.presentation.text import printable
+
+    print(f"evenhand: {printable(message)}", file=sys.stderr)
     return UNUSABLE_INPUT
