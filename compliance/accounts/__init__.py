@@ -1,0 +1,1 @@
+"""People, organizations, who may do what, and the record of what they did."""

@@ -1,0 +1,48 @@
+from datetime import date
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from compliance.accounts.access import Action, Actor, get_visible, require
+from compliance.accounts.log import record
+from compliance.accounts.models import Engagement, User
+from compliance.accounts.services.independence import refuse_insider
+from compliance.accounts.services.organizations import lock_people
+from compliance.models import AISystem
+from evenhand.errors import InputError
+
+
+@transaction.atomic
+def start_engagement(
+    *, by: User, system: AISystem, auditor: User, firm: str, ends_on: date
+) -> Engagement:
+    """Begin or renew an engagement; the caller has established the right to."""
+    lock_people(system.org)
+    refuse_insider(system.org, auditor.email)
+    refuse_past_end(ends_on)
+    current = Engagement.objects.current().filter(system=system, auditor=auditor).first()
+    engagement = current or Engagement(org=system.org, system=system, auditor=auditor)
+    engagement.firm, engagement.ends_on = firm, ends_on
+    engagement.save()
+    summary = (
+        f"engaged {auditor} of {firm} to audit {system} "
+        f"until {ends_on:%B} {ends_on.day}, {ends_on.year}"
+    )
+    record(by, "engagement.started", engagement, summary, email=auditor.email, ends_on=ends_on)
+    return engagement
+
+
+def refuse_past_end(ends_on: date) -> None:
+    if ends_on < timezone.localdate():
+        raise InputError(f"The engagement’s last day, {ends_on}, has passed. It needs a later one.")
+
+
+@transaction.atomic
+def end_engagement(*, actor: Actor, engagement_id: UUID) -> Engagement:
+    engagement = get_visible(actor, Engagement.objects.all(), engagement_id)
+    require(actor, Action.ENGAGE_AUDITOR, engagement)
+    if Engagement.objects.current().filter(id=engagement.id).update(revoked_at=timezone.now()):
+        summary = f"ended the engagement of {engagement.auditor} on {engagement.system}"
+        record(actor, "engagement.ended", engagement, summary)
+    return engagement

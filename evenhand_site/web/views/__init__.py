@@ -1,0 +1,1 @@
+"""The pages that every area shares: organizations, systems, people and activity."""
