@@ -118,6 +118,10 @@ def _cautions(result: Result) -> Iterator[Paragraph]:
     if unrated:
         text = f"No ratio can be calculated for: {listed(unrated, most=4)}. That is not a pass."
         yield Paragraph(text=text, tone="warning")
+    tables = [table for analysis in result.analyses for table in analysis.tables]
+    if excluded := {row.category for table in tables for row in table.rows if row.excluded}:
+        text = f"{counted(len(excluded), 'category', 'categories')} under 2% of the data"
+        yield Paragraph(text=f"The ratios leave out {text}; see the tables.", tone="notice")
     flagged = dict.fromkeys(
         stratum.name
         for analysis in result.analyses
