@@ -1,0 +1,68 @@
+"""Reading datasets, audits and runs, and who may change them."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, QuerySet
+
+from audits.models import Audit, Dataset, Run, RunState
+from compliance.accounts.access import Action, Actor, get_visible, require, visible
+
+_FILES = ("dataset__file", "joined__file")
+
+
+def firm_of(actor: Actor, system_id: UUID) -> str:
+    """Whose work the actor's is: an audit firm's or, if blank, the organization's own."""
+    return actor.firms[system_id] if actor.is_auditor else ""
+
+
+def may_change(actor: Actor, audit: Audit) -> bool:
+    """A firm's audit is closed to the client and to other firms, and a team's to auditors."""
+    return actor.can(Action.RUN_AUDIT, audit) and firm_of(actor, audit.system_id) == audit.firm
+
+
+def usable_datasets(actor: Actor, system_id: UUID) -> QuerySet[Dataset]:
+    """The client's uploads, and those of the actor's own firm. Newest first."""
+    datasets = Dataset.objects.filter(system_id=system_id, firm__in=["", firm_of(actor, system_id)])
+    return visible(actor, datasets).select_related("file", "uploaded_by").order_by("-created_at")
+
+
+def list_audits(actor: Actor) -> QuerySet[Audit]:
+    """Newest first. Each has `last_runs`: its newest run, or none."""
+    runs = Run.objects.defer("result_json").order_by("-number")[:1]
+    return (
+        visible(actor, Audit.objects.select_related("system", "started_by"))
+        .prefetch_related(Prefetch("runs", runs, to_attr="last_runs"))
+        .order_by("-created_at")
+    )
+
+
+def get_audit(actor: Actor, audit_id: UUID) -> Audit:
+    return get_visible(actor, Audit.objects.select_related("system", *_FILES), audit_id)
+
+
+def get_own_audit(actor: Actor, audit_id: UUID) -> Audit:
+    """An audit that the actor may change and run."""
+    audit = get_audit(actor, audit_id)
+    require(actor, Action.RUN_AUDIT, audit)
+    if not may_change(actor, audit):
+        owner = audit.firm or "the organization’s own team"
+        raise PermissionDenied(
+            f"This audit is the work of {owner}. You can read its results, but not change or "
+            "rerun it."
+        )
+    return audit
+
+
+def list_runs(actor: Actor) -> QuerySet[Run]:
+    """Newest first. A run's `result` costs one more query."""
+    runs = Run.objects.select_related("audit", "system", "started_by", *_FILES)
+    return visible(actor, runs.defer("result_json").order_by("-created_at"))
+
+
+def succeeded_runs(actor: Actor) -> QuerySet[Run]:
+    return list_runs(actor).filter(state=RunState.SUCCEEDED)
+
+
+def get_run(actor: Actor, run_id: UUID) -> Run:
+    return get_visible(actor, list_runs(actor), run_id)
