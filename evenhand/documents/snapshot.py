@@ -66,8 +66,11 @@ def installed_libraries() -> dict[str, str]:
 
 
 def encode(snapshot: Snapshot) -> bytes:
-    """Give canonical JSON: UTF-8, sorted keys, no spaces, and no field that has its default."""
-    return msgspec.json.encode(_without_defaults(snapshot), order="sorted")
+    """Give canonical JSON: UTF-8, no spaces, fields as declared, and none that has its default.
+
+    Keys are not sorted, because the order of a spec's filters is part of what it says.
+    """
+    return msgspec.json.encode(_without_defaults(snapshot))
 
 
 def decode(encoded: bytes) -> Snapshot:

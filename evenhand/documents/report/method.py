@@ -32,8 +32,8 @@ def _rates(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     if any(analysis.basis == "top_k" and analysis.ties for analysis in analyses):
         yield (
             "Ties at the cut",
-            "Where equal scores straddle the cut, the order of rows decides nothing: the report "
-            "gives the range of possible results.",
+            "Where equal scores straddle the cut, everyone tied counts as selected, and the report "
+            "gives the range of results under any other way of breaking the tie.",
         )
 
 
@@ -68,14 +68,14 @@ def _statistics(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
         yield (
             "Intervals",
             "A 95% interval shows how far chance alone could have moved a figure. Rates use "
-            "Wilson’s interval, and ratios use a score interval.",
+            "Wilson’s interval, and ratios use Koopman’s.",
         )
     if any(row.p_fisher is not None for row in rows):
         yield (
             "Significance",
-            "Fisher’s exact test, two-sided, adjusted for the number of comparisons in the table. "
-            "A gap is significant if the adjusted p-value is below 0.05. The law asks for no test, "
-            "and no test changes a flag.",
+            "A gap is significant if Fisher’s exact test, two-sided, gives a p-value below 0.05. "
+            "Holm’s adjustment for the number of comparisons in the table is shown beside it. "
+            "The law asks for no test, and no test changes a flag.",
         )
     if any(row.missing_data for row in rows):
         yield (

@@ -50,7 +50,7 @@ def report_document(
 
 def _subtitle(facts: ReportFacts, results: Sequence[Result]) -> str:
     if facts.kind == "unsigned":
-        return results[0].spec.name or results[0].files[0].name
+        return results[0].spec.name or "Rates and impact ratios for each group"
     tool = facts.tool.name.strip() or "Unnamed tool"
     return f"{tool}, under NYC Local Law 144" if facts.kind == "independent" else tool
 

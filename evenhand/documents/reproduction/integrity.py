@@ -76,8 +76,12 @@ def check_embedded(pdf: bytes, snapshot_json: bytes) -> Check:
 
 def check_printed(snapshot: Snapshot) -> Check:
     """Write the report again from its own results, so that no printed figure is taken on trust."""
-    fresh = build_snapshot(snapshot.facts, snapshot.results, comparisons=snapshot.comparisons)
     title = "Printed figures"
+    try:
+        fresh = build_snapshot(snapshot.facts, snapshot.results, comparisons=snapshot.comparisons)
+    except (ArithmeticError, LookupError, RuntimeError, StopIteration, TypeError, ValueError):
+        detail = "The results contradict themselves, so no report can follow from them."
+        return Check(name="printed", title=title, status="failed", detail=detail)
     if (fresh.document, fresh.summary) == (snapshot.document, snapshot.summary):
         detail = "Every word and figure follows from the results."
         return Check(name="printed", title=title, status="held", detail=detail)
@@ -112,12 +116,13 @@ def _impact_lines(snapshot: Snapshot) -> Iterator[tuple[str, ...]]:
 def check_pages(pdf: bytes, snapshot: Snapshot) -> Check:
     """Draw the pages again: a PDF could embed a true snapshot and still show other figures."""
     title = "Pages of the PDF"
-    drawn = list(_page_streams(PdfFileReader(BytesIO(render_pdf(snapshot.document).content))))
     try:
+        drawn = list(_page_streams(PdfFileReader(BytesIO(render_pdf(snapshot.document).content))))
         shown = _page_streams(PdfFileReader(BytesIO(pdf)))
         pairs = enumerate(zip(shown, drawn, strict=True), start=1)
         wrong = [f"page {number}" for number, pair in pairs if not _same_stream(*pair)]
     except Exception:
+        # Either the PDF or the snapshot may have been edited into any shape.
         wrong = ["the number or structure of the pages"]
     if not wrong:
         detail = f"All {counted(len(drawn), 'page is', 'pages are')} drawn from the snapshot."

@@ -22,6 +22,8 @@ def reproduce(
 ) -> Reproduction:
     members = read_bundle(bundle)
     snapshot = decode(members[SNAPSHOT])
+    if not snapshot.results or not all(result.files for result in snapshot.results):
+        raise InputError(f"The snapshot in {bundle.name} names no data file to recompute from.")
     wanted = list(dict.fromkeys(file for result in snapshot.results for file in result.files))
     files = match_files(wanted, data)
     figures, compared, differences = _recompute(snapshot, files, progress)

@@ -51,7 +51,8 @@ def add_table(sheet: Sheet, analysis: Analysis, table: Table, caption: str) -> N
 def _category(row: Row, at: int, first: int, last: int) -> tuple[Cell, ...]:
     top = last + 3
     role = EXCLUDED if row.excluded else EXTRA if row.extra else COMPARED
-    undefined = f'OR(B{at}=0,G{at}="{EXCLUDED}",C${top}=0,COUNT(H${first}:H${last})<2)'
+    groups = f'COUNTIFS(B${first}:B${last},">0",G${first}:G${last},"<>{EXCLUDED}")'
+    undefined = f'OR(B{at}=0,G{at}="{EXCLUDED}",C${top}=0,{groups}<2)'
     # Whole numbers are multiplied, not divided, so that exactly four-fifths is never "below".
     below = f"C{at}*B${top}*$C${BENCHMARK_ROW}<C${top}*B{at}*$B${BENCHMARK_ROW}"
     return (
@@ -98,17 +99,14 @@ def _highest(table: Table, first: int, last: int) -> tuple[Cell, ...]:
     compared = [row for row in table.rows if row.count and not (row.excluded or row.extra)]
     top = max(compared, key=lambda row: row.rate or 0, default=None)
 
-    def of_top(column: str, otherwise: str) -> str:
+    def of_top(column: str) -> str:
         found = f"INDEX({column}{first}:{column}{last},MATCH(MAX({rates}),{rates},0))"
-        return f"IF(COUNT({rates})=0,{otherwise},{found})"
+        return f"=IF(COUNT({rates})=0,0,{found})"
 
-    name = of_top("A", '"none"')
     return (
-        Cell(
-            f"Highest rate: {top.category if top else 'none'}", "muted", f'="Highest rate: "&{name}'
-        ),
-        Cell(top.count if top else 0, "muted count", f"={of_top('B', '0')}"),
-        Cell(top.selected if top else 0, "muted count", f"={of_top('C', '0')}"),
+        Cell("Highest rate, which every ratio divides by", "muted"),
+        Cell(top.count if top else 0, "muted count", of_top("B")),
+        Cell(top.selected if top else 0, "muted count", of_top("C")),
         _rate(top.rate if top else None, last + 3),
         *_blanks(4),
     )
