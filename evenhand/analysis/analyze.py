@@ -1,33 +1,38 @@
 """Answers a spec's questions from a sample."""
 
+from msgspec.structs import replace
+
 from evenhand.analysis.condense import Condensed, condense
 from evenhand.analysis.counts import judge, pooled_counts, stratum_counts
 from evenhand.analysis.judgment import judgment_calls
 from evenhand.analysis.layouts import TableLayout, table_layouts
+from evenhand.analysis.notes import notes
 from evenhand.analysis.questions import Question, questions
 from evenhand.analysis.ratios import Rules
-from evenhand.analysis.table import build_table, ratios_of
+from evenhand.analysis.score_profiles import Profiles, score_profiles
+from evenhand.analysis.table import TableMaker
 from evenhand.law.audit_rules import audit_rules
 from evenhand.result import Analysis, Result, Stratum
-from evenhand.sample import Sample
+from evenhand.sample import TRUTH, Sample
 from evenhand.spec import Spec
 from evenhand.version import __version__
 
 
 def analyze(sample: Sample, spec: Spec) -> Result:
-    rules = Rules.of(spec)
+    """The spec must have passed `check_spec`, and be the one that the sample was read with."""
     layouts = table_layouts(sample.attributes, spec)
     condensed = condense(sample.cells, spec)
+    tables = list(zip(layouts, score_profiles(sample.cells, condensed, layouts, spec), strict=True))
     return Result(
         engine_version=__version__,
         rules_version=audit_rules().version,
         files=sample.files,
         spec=spec,
-        benchmark=rules.benchmark.as_integer_ratio(),
+        benchmark=Rules.of(spec).benchmark.as_integer_ratio(),
         rows=sample.rows,
         placements=sample.placements,
         analyses=tuple(
-            _analysis(question, sample, condensed, layouts, rules)
+            _analysis(question, sample, spec, condensed, tables)
             for question in questions(condensed, spec)
         ),
         judgment_calls=judgment_calls(spec),
@@ -37,16 +42,27 @@ def analyze(sample: Sample, spec: Spec) -> Result:
 def _analysis(
     question: Question,
     sample: Sample,
+    spec: Spec,
     condensed: Condensed,
-    layouts: list[TableLayout],
-    rules: Rules,
+    tables: list[tuple[TableLayout, Profiles]],
 ) -> Analysis:
     judged = judge(condensed.cells, question)
-    pooled = [pooled_counts(judged, layout) for layout in layouts]
-    strata = [stratum_counts(judged, layout) for layout in layouts]
-    everyone = pooled[0].everyone
+    with_truth = question.favorable and TRUTH in judged.columns
+    makers = [
+        TableMaker(
+            spec=spec,
+            question=question,
+            layout=layout,
+            pooled=pooled_counts(judged, layout),
+            strata=stratum_counts(judged, layout),
+            profiles=profiles,
+            with_truth=with_truth,
+        )
+        for layout, profiles in tables
+    ]
+    everyone = makers[0].pooled.everyone
     scoring = question.basis == "median"
-    return Analysis(
+    analysis = Analysis(
         kind=question.kind,
         basis=question.basis,
         title=question.title,
@@ -55,20 +71,17 @@ def _analysis(
         excluded=sample.gaps.get(question.measure, ()) + question.excluded,
         selected=everyone.selected,
         median=condensed.median.value if scoring and condensed.median else None,
-        ties=everyone.tied if scoring else None,
-        tables=tuple(
-            build_table(ratios_of(counts, layout, rules), layout)
-            for counts, layout in zip(pooled, layouts, strict=True)
-        ),
+        ties=everyone.tied if question.basis in ("median", "top_k") else None,
+        score_edges=condensed.bins.edges if scoring and condensed.bins else (),
+        without_truth=everyone.total - everyone.with_truth if with_truth else None,
+        tables=tuple(maker.pooled_table() for maker in makers),
         strata=tuple(
             Stratum(
                 name=name,
                 assessed=counts.everyone.total,
-                tables=tuple(
-                    build_table(ratios_of(each[name], layout, rules), layout)
-                    for each, layout in zip(strata, layouts, strict=True)
-                ),
+                tables=tuple(maker.stratum_table(name) for maker in makers),
             )
-            for name, counts in strata[0].items()
+            for name, counts in makers[0].strata.items()
         ),
     )
+    return replace(analysis, notes=notes(analysis, spec))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from evenhand.analysis.questions import score_text
 from evenhand.analysis.ratios import SMALL_BASES
+from evenhand.presentation.figures import score_text
 from evenhand.result import JudgmentCall
 from evenhand.spec import Reason, Spec
 

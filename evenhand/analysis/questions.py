@@ -10,6 +10,7 @@ import polars as pl
 from evenhand.analysis.condense import MEDIAN_SIDE, TOP_K_SIDE, Condensed, cutoff_column
 from evenhand.analysis.layouts import same_name
 from evenhand.errors import InputError
+from evenhand.presentation.figures import score_text
 from evenhand.provenance import Exclusion
 from evenhand.result import Basis
 from evenhand.sample import CLASS, OUTCOME, PEOPLE, STAGE, STRATUM, Measure
@@ -47,10 +48,6 @@ def questions(condensed: Condensed, spec: Spec) -> Iterator[Question]:
         yield from _classes(cells[CLASS].dtype.categories.to_list(), spec)  # type: ignore[attr-defined]
     if MEDIAN_SIDE in cells.columns:
         yield _median(spec)
-
-
-def score_text(score: float) -> str:
-    return repr(score + 0.0).removesuffix(".0")
 
 
 def _outcome(spec: Spec) -> Question:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 
 from evenhand.analysis.layouts import Category, label
-from evenhand.errors import InputError
 from evenhand.law.audit_rules import audit_rules
 from evenhand.result import Row, Signal
 from evenhand.spec import Spec
@@ -32,25 +31,10 @@ class Rules:
     @classmethod
     def of(cls, spec: Spec) -> "Rules":
         return cls(
-            benchmark=benchmark_of(spec),
+            benchmark=Fraction(spec.benchmark or audit_rules().four_fifths.value),
             exclude_small=spec.exclude_small is not None,
             small_of_assessed=spec.small_base == "assessed",
         )
-
-
-def benchmark_of(spec: Spec) -> Fraction:
-    if spec.benchmark is None:
-        return audit_rules().four_fifths.fraction
-    # An exponent could ask for a number with billions of digits.
-    plain = "e" not in spec.benchmark.lower() and len(spec.benchmark) <= 18
-    try:
-        if plain and 0 < (benchmark := Fraction(spec.benchmark)) <= 1:
-            return benchmark
-    except (ValueError, ZeroDivisionError):
-        pass
-    raise InputError(
-        f'The benchmark "{spec.benchmark}" must be above 0 and at most 1, such as 0.8 or 4/5.'
-    )
 
 
 @dataclass(frozen=True, kw_only=True)

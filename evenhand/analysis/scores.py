@@ -88,7 +88,8 @@ class Bins:
     @property
     def index(self) -> pl.Expr:
         passed = ((pl.col(SCORE) >= edge).cast(pl.UInt8) for edge in self.edges[1:-1])
-        return sum(passed, pl.col(SCORE).is_null().cast(pl.UInt8) * 0)
+        # Starting from a comparison that never holds keeps a null score null.
+        return sum(passed, (pl.col(SCORE) < self.edges[0]).cast(pl.UInt8))
 
 
 def score_bins(cells: pl.DataFrame) -> Bins | None:

@@ -1,0 +1,137 @@
+"""Each category's scores, apart from any cutoff: their spread, ranking power and calibration."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil, log10
+from typing import cast
+
+import polars as pl
+
+from evenhand.analysis.condense import BIN, Condensed
+from evenhand.analysis.layouts import Category, TableLayout
+from evenhand.analysis.scores import Bins
+from evenhand.result import CalibrationBin, Interval
+from evenhand.sample import PEOPLE, SCORE, TRUTH
+from evenhand.spec import Spec
+from evenhand.stats.intervals import rate_interval
+from evenhand.stats.tally import Tally
+
+# Scores are added as whole numbers of this many digits, since a sum of floats depends on row order.
+_DIGITS = 12
+
+
+@dataclass
+class ScoreProfile:
+    histogram: list[int]
+    auc: float | None = None
+    calibration: list[CalibrationBin] = field(default_factory=list)
+    calibration_error: float | None = None
+
+
+Profiles = dict[Category, ScoreProfile]
+
+
+def score_profiles(
+    cells: pl.DataFrame, condensed: Condensed, layouts: list[TableLayout], spec: Spec
+) -> list[Profiles]:
+    """Profile the categories of each layout."""
+    bins = condensed.bins
+    if bins is None:
+        return [{} for _ in layouts]
+    tables = [_histograms(condensed.cells, layout, bins) for layout in layouts]
+    if TRUTH not in cells.columns:
+        return tables
+    columns = list(dict.fromkeys(column for layout in layouts for column in layout.columns))
+    known = cells.lazy().select(*columns, SCORE, TRUTH, PEOPLE).drop_nulls([SCORE, TRUTH])
+    unit = Fraction(10) ** (max(-290, ceil(log10(max(map(abs, bins.edges))))) - _DIGITS)
+    binned = _binned(known, columns, bins, unit)
+    ranked = known.sort(SCORE, descending=spec.lower_is_better).collect()
+    for profiles, layout in zip(tables, layouts, strict=True):
+        for name, auc in _areas(ranked, layout).items():
+            profiles[name].auc = auc
+        _add_calibration(profiles, binned, layout, bins, unit)
+        for profile in profiles.values() if bins.probabilities else ():
+            profile.calibration_error = _error(profile.calibration, spec.lower_is_better)
+    return tables
+
+
+def _histograms(cells: pl.DataFrame, layout: TableLayout, bins: Bins) -> Profiles:
+    profiles: Profiles = defaultdict(lambda: ScoreProfile([0] * (len(bins.edges) - 1)))
+    counted = cells.group_by(*layout.columns, BIN).agg(pl.col(PEOPLE).sum()).drop_nulls()
+    for *name, index, people in counted.iter_rows():
+        profiles[tuple(name)].histogram[index] = people
+    return dict(profiles)
+
+
+def _areas(ranked: pl.DataFrame, layout: TableLayout) -> dict[Category, float]:
+    """The chance that someone who merited selection outranks someone who did not; ties are half."""
+    people, score = pl.col(PEOPLE).cast(pl.Int64), pl.col(SCORE)
+    merited, others = people * pl.col(TRUTH), people * ~pl.col(TRUTH)
+
+    def pairs_won(winners: pl.Expr, losers: pl.Expr) -> pl.Expr:
+        worse = pl.when(score.ne_missing(score.shift())).then(losers.cum_sum() - losers)
+        return (winners.cast(pl.Int128) * worse.forward_fill()).sum()
+
+    totals = (
+        ranked.lazy()
+        .drop_nulls(layout.columns)
+        .group_by(layout.columns)
+        .agg(
+            (pairs_won(merited, others) - pairs_won(others, merited)).alias("lead in pairs"),
+            merited.sum().alias("merited people"),
+            others.sum().alias("other people"),
+        )
+        .collect()
+    )
+    return {
+        tuple(name): (positives * negatives + lead) / (2 * positives * negatives)
+        for *name, lead, positives, negatives in totals.iter_rows()
+        if positives and negatives
+    }
+
+
+def _binned(known: pl.LazyFrame, columns: list[str], bins: Bins, unit: Fraction) -> pl.DataFrame:
+    people = pl.col(PEOPLE).cast(pl.Int64)
+    units = (pl.col(SCORE) / float(unit)).round().cast(pl.Int128)
+    return (
+        known.select(
+            *columns,
+            bins.index.alias(BIN),
+            people,
+            (people * pl.col(TRUTH)).alias(TRUTH),
+            (units * people).alias(SCORE),
+        )
+        .group_by(*columns, BIN)
+        .sum()
+        .collect(engine="streaming")
+    )
+
+
+def _add_calibration(
+    profiles: Profiles, binned: pl.DataFrame, layout: TableLayout, bins: Bins, unit: Fraction
+) -> None:
+    summed = binned.group_by(*layout.columns, BIN).agg(pl.col(PEOPLE, TRUTH, SCORE).sum())
+    for *name, index, people, merited, units in summed.drop_nulls().sort(BIN).iter_rows():
+        profiles[tuple(name)].calibration.append(
+            CalibrationBin(
+                low=bins.edges[index],
+                high=bins.edges[index + 1],
+                count=people,
+                merited=merited,
+                mean_score=float(units * unit / people),
+                rate=merited / people,
+                rate_interval=cast(Interval, rate_interval(Tally(merited, people))),
+            )
+        )
+
+
+def _error(calibration: list[CalibrationBin], lower_is_better: bool) -> float | None:
+    """Where lower is better, the score is the probability of the unfavorable outcome."""
+    if not calibration:
+        return None
+    distance = sum(
+        part.count * abs(part.mean_score - (1 - part.rate if lower_is_better else part.rate))
+        for part in calibration
+    )
+    return distance / sum(part.count for part in calibration)
