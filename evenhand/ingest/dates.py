@@ -41,8 +41,8 @@ def read_dates(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
 def _calendar_day(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
     """Null if there is no such day."""
     number = month.replace({name: str(at) for at, name in enumerate(_MONTHS, 1)})
-    century = pl.when(year.str.len_bytes() == 4).then(pl.lit(""))
-    century = century.when(year < "69").then(pl.lit("20")).otherwise(pl.lit("19"))
+    short = pl.when(year < "69").then(pl.lit("20")).otherwise(pl.lit("19"))
+    century = pl.when(year.str.len_bytes() == 2).then(short).otherwise(pl.lit(""))
     return pl.format("{}{}-{}-{}", century, year, number, day).str.to_date("%Y-%m-%d", strict=False)
 
 

@@ -111,9 +111,7 @@ def _account_for_skipped_lines(rows: Rows, scans: list[Scan]) -> None:
 
 def _weigh(rows: Rows, spec: Spec) -> None:
     """Make WEIGHT count people."""
-    weight = pl.col(WEIGHT).cast(pl.Int64)
     if not spec.count:
-        rows.frame = rows.frame.with_columns(weight)
         return
     field = Field("number", spec.count)
     count = pl.col(field.column)
@@ -125,4 +123,6 @@ def _weigh(rows: Rows, spec: Spec) -> None:
             f"{limits.PEOPLE_IN_A_ROW:,}, in row {unusable.select(pl.min(ROW)).item() or 0:,}. "
             'A blank or a masked count such as "<5" cannot be audited: ask for the exact one.'
         )
-    rows.frame = rows.frame.with_columns(weight * count.cast(pl.Int64)).filter(pl.col(WEIGHT) > 0)
+    rows.frame = rows.frame.with_columns(pl.col(WEIGHT) * count.cast(pl.Int64)).filter(
+        pl.col(WEIGHT) > 0
+    )

@@ -40,7 +40,7 @@ def join_scans(rows: Rows, first: Scan, second: Scan, spec: Spec) -> None:
         unused=0 if keeps_unused else unused.height,
     )
     if keeps_unused and unused.height:
-        added = unused.with_columns(pl.lit(1, pl.UInt32).alias(WEIGHT))
+        added = unused.with_columns(pl.lit(1, pl.Int64).alias(WEIGHT))
         rows.frame = pl.concat([rows.frame, added], how="diagonal")
         rows.notes.append(
             f"Rows of {second.name} with no partner in {first.name}: {unused.height:,}. They hold "

@@ -50,8 +50,8 @@ class LabelColumn:
 
 def label_counts(rows: Rows, field: Field) -> dict[str, int]:
     counts = rows.tally(pl.col(field.column))
-    if without_partner := rows.people(pl.col(field.column).is_null()):
-        counts[""] = counts.get("", 0) + without_partner
+    if rows.frame[field.column].has_nulls():
+        counts[""] = counts.get("", 0) + rows.people(pl.col(field.column).is_null())
     return counts
 
 

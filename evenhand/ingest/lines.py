@@ -52,12 +52,7 @@ class Lines:
 
     def people(self, batch: Batch, cells: pl.DataFrame) -> pl.DataFrame:
         self.skipped[EMPTY].extend(batch.empty)
-        # Any other line shows in the first column, so few rows need a look at all their cells.
-        lead = cells[str(self._lead)]
-        heading = pl.escape_regex(self._header[self._lead][:100])
-        odd = rf"(?i)^[\s\x00\ufeff]*(?:$|{heading}|(?:grand |sub-? ?|overall |report )?total|"
-        odd += rf"(?:{_SUMMARY})\b)|total:?\s*$"
-        suspects = cells[ROW].filter(lead.str.contains(odd).fill_null(True))
+        suspects = self._suspects(cells)
         dropped = (
             self._drop_others(batch, suspects) if len(suspects) else pl.Series(dtype=pl.UInt32)
         )
@@ -83,6 +78,17 @@ class Lines:
             f"Row {row:,} of {self.table.name} may be a totals row. If it is, delete it. If it is "
             'not, write "Unknown" where its sex, race or group is blank, or reword its label.'
         )
+
+    def _suspects(self, cells: pl.DataFrame) -> pl.Series:
+        """Any other line shows in the first column, so few rows need a look at all their cells."""
+        lead, heading = cells[str(self._lead)], self._header[self._lead]
+        if not heading.isdigit() and not lead.cast(pl.UInt64, strict=False).has_nulls():
+            return cells[ROW].clear()
+        odd = (
+            rf"(?i)^[\s\x00\ufeff]*(?:$|{pl.escape_regex(heading[:100])}|(?:{_SUMMARY})(?-u:\b)"
+            r"|(?:grand |sub-? ?|overall |report )?total)|total:?\s*$"
+        )
+        return cells[ROW].filter(lead.str.contains(odd).fill_null(True))
 
     def _drop_others(self, batch: Batch, suspects: pl.Series) -> pl.Series:
         every = range(len(self._header))

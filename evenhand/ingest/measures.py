@@ -24,7 +24,8 @@ def add_measures(rows: Rows, spec: Spec, columns: list[LabelColumn]) -> dict[Mea
             gaps[measure] = _add_labeled(rows, measure, by_role[measure])
         elif measure == "score" and spec.score:
             gaps[measure] = _add_score(rows, Field("number", spec.score))
-    if decisions := [measure for measure in gaps if measure != "truth"]:
+    decisions = [measure for measure in gaps if measure != "truth"]
+    if decisions and all(rows.frame[measure].has_nulls() for measure in decisions):
         has_none = pl.all_horizontal(pl.col(measure).is_null() for measure in decisions)
         rows.exclude(pl.when(has_none).then(gaps[decisions[0]]))
     return gaps
@@ -53,8 +54,7 @@ def _add_labeled(rows: Rows, measure: Measure, column: LabelColumn) -> pl.Expr:
 
 
 def _add_score(rows: Rows, field: Field) -> pl.Expr:
-    # Adding zero turns -0.0 into 0.0, so that they tie.
-    rows.frame = rows.frame.with_columns((pl.col(field.column) + 0.0).alias(SCORE))
+    rows.frame = rows.frame.with_columns(pl.col(field.column).alias(SCORE))
     is_text = pl.col(field.form) == TEXT
     if rows.people(is_text) > rows.people(pl.col(SCORE).is_not_null()):
         first = rows.frame.select(pl.col(ROW).filter(is_text).min()).item()

@@ -38,7 +38,8 @@ def read_numbers(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
             value=pl.when(is_odd).then("value_right").otherwise(value),
             form=pl.coalesce("form_right", "form"),
         )
-    return read["value"], read["form"]
+    # Adding zero turns -0.0 into 0.0, so that they tie.
+    return read["value"] + 0.0, read["form"]
 
 
 def _read_odd(cells: pl.DataFrame) -> pl.DataFrame:

@@ -66,7 +66,10 @@ def assess(rows: Rows, spec: Spec) -> Sample:
             last_date=last_date,
             notes=tuple(rows.notes),
         ),
-        gaps={measure: rows.reasons(gap) for measure, gap in gaps.items()},
+        gaps={
+            measure: rows.reasons(gap) if rows.frame[measure].has_nulls() else ()
+            for measure, gap in gaps.items()
+        },
         placements=tuple(placement for column in columns for placement in _placements(column)),
         files=rows.files,
     )

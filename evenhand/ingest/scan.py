@@ -22,6 +22,7 @@ from evenhand.spec import Spec
 
 _MERGE_AFTER_ROWS = 1_000_000
 _BATCHES_AHEAD = 2
+_ONE_EACH = pl.lit(1, pl.Int64).alias(WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def scan(
     reader = _Reader(table, fields, spec)
     parts: list[pl.DataFrame] = []
     held = merged = rows = 0
-    merge_batches = merge
+    weighted = merge_batches = merge
     for batch, cells in _parsed(table, reader.lines):
         cells = reader.lines.people(batch, cells)
         rows += cells.height
@@ -50,7 +51,9 @@ def scan(
                 f"{table.name} has more rows than the limit of {limits.ROWS:,}. Give a table of "
                 "counts instead."
             )
-        cells = cells.select(ROW, *map(str, reader.positions), pl.lit(1, pl.UInt32).alias(WEIGHT))
+        cells = cells.select(ROW, *map(str, reader.positions))
+        if weighted:
+            cells = cells.with_columns(_ONE_EACH)
         if merge_batches:
             height, cells = cells.height, _merged(cells)
             merge_batches = height < 10_000 or cells.height * 2 < height
@@ -63,7 +66,8 @@ def scan(
             held = merged = parts[0].height
         progress(batch.done)
     reader.lines.finish()
-    frame = reader.settle(pl.concat(parts))
+    frame = _stacked(parts)
+    frame = reader.settle(frame if weighted else frame.with_columns(_ONE_EACH))
     return Scan(table.name, frame, reader.headers, reader.lines.skipped)
 
 
@@ -84,6 +88,15 @@ def _parsed(table: Table, lines: Lines) -> Iterator[tuple[Batch, pl.DataFrame]]:
         while parsed := ahead.popleft().result():
             ahead.append(thread.submit(parse_next))
             yield parsed
+
+
+def _stacked(parts: list[pl.DataFrame]) -> pl.DataFrame:
+    """One unbroken frame. It empties the parts a column at a time, so that memory never doubles."""
+    columns = [
+        pl.concat([part.drop_in_place(name) for part in parts], rechunk=True)
+        for name in parts[0].columns
+    ]
+    return pl.DataFrame(columns)
 
 
 def _merged(frame: pl.DataFrame) -> pl.DataFrame:
@@ -118,7 +131,7 @@ class _Reader:
         )
 
     def encode(self, cells: pl.DataFrame) -> pl.DataFrame:
-        columns = {ROW: cells[ROW], WEIGHT: cells[WEIGHT]}
+        columns = {name: cells[name] for name in (ROW, WEIGHT) if name in cells.columns}
         for field in self.found:
             texts = self._texts(cells, field)
             if field.kind == "label":
@@ -159,12 +172,12 @@ class _Reader:
                 names = column_names(self.table)
                 raise InputError(
                     f"{self.table.name} has {len(twins) + 1} columns called {quoted(field.name)}, "
-                    f"and they differ in row {cells[ROW].filter(differ).min():,}. Choose one of "
+                    f"and they differ in row {cells[ROW].filter(differ).sort()[0]:,}. Choose one of "
                     f"{listed(names[at] for at in self.found[field])}."
                 )
         if (too_long := first.str.len_bytes() > limits.CELL_BYTES).any():
             raise InputError(
-                f"Row {cells[ROW].filter(too_long).min():,} of {self.table.name} has a cell in "
+                f"Row {cells[ROW].filter(too_long).sort()[0]:,} of {self.table.name} has a cell in "
                 f"column {quoted(self.headers[field.column])} that is longer than the limit of "
                 f"{limits.CELL_BYTES:,} bytes. Check that it is the right column."
             )
@@ -173,7 +186,7 @@ class _Reader:
     def _labels(self, texts: pl.Series, field: Field) -> pl.Series:
         labels = texts.fill_null("").cast(self.label_types[field])
         most = self.distinct_limits.get(field.column)
-        if most and (labels.to_physical() >= most).any():
+        if most and labels.to_physical().ge(most).any():
             raise too_many_values(self.headers[field.column], f"more than {most:,}")
         return labels
 

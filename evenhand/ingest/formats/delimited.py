@@ -1,7 +1,7 @@
 """Reads CSV and its relatives.
 
-polars is fast, but pads short rows, cuts long ones and lets a stray quote swallow its neighbors.
-So it gets only runs of rows that a pattern has shown to be regular. The csv module reads the rest.
+The csv module decides what a row is. polars is many times faster, but pads short rows, cuts long
+ones and lets a stray quote swallow its neighbors, so it gets only runs of rows shown to be regular.
 """
 
 import csv
@@ -24,6 +24,8 @@ from evenhand.spec import Layout
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;]*(\r\n?|\n)', re.IGNORECASE)
 _CELLS_IN_A_BATCH = 1_000_000
+# For less than this, the csv module is done sooner than NumPy is imported.
+FAST_FROM_BYTES = 1 << 20
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_BYTES))
 
@@ -41,13 +43,11 @@ def read_delimited(text: TextStream, layout: Layout, wanted: Collection[str]) ->
 
     rows, line_counts = _first_rows(lines, delimiter)
     index = header_index(text.name, rows, layout.header_row, wanted)
-    if line_counts[index] > 1 and any(cell.count(delimiter) > 1 for cell in rows[index]):
-        raise _bad_quote(text.name, index + 1)
+    for at in range(index + 1):
+        if line_counts[at] > 1 and any(cell.count(delimiter) > 1 for cell in rows[at]):
+            raise _bad_quote(text.name, at + 1)
     header = _fit_header(rows[index], rows[index + 1 :])
     body = b"".join(lines[sum(line_counts[: index + 1]) :])
-    for number, count in enumerate(line_counts[:index], 1):
-        if count > 1 and any(cell.count(delimiter) > 1 for cell in rows[number - 1]):
-            raise _bad_quote(text.name, number)
     return Table(
         name=text.name,
         format="delimited text",
@@ -105,41 +105,37 @@ class _Body:
         self, text: TextStream, start: bytes, delimiter: str, width: int, first_row: int
     ) -> None:
         self.text = text
-        self.unread = start
+        self.unread = start + text.read(FAST_FROM_BYTES)
         self.delimiter = delimiter
         self.width = width
         self.next_row = first_row
         self.empty_run = 0
 
     def batches(self) -> Iterator[Batch]:
+        fast = False
         while self.unread or not self.text.ended:
-            if not self.unread:
-                self.unread = self.text.read()
-                continue
-            if regular := self._regular_rows():
+            fast = fast or len(self.unread) >= FAST_FROM_BYTES
+            if fast and (regular := self._regular_rows()):
                 yield regular
             if self.unread:
                 yield from self._irregular_rows()
+            self.unread += self.text.read()
 
     def _regular_rows(self) -> Batch | None:
-        """Take the longest leading run of rows that have the right cells, rightly quoted."""
-        delimiter = f"\\x{ord(self.delimiter):02x}"
-        cell = f'(?:"(?:[^"]|"")*"|[^"\\r\\n{delimiter}]*)'
-        rows = rf"\A(?:{cell}(?:{delimiter}{cell}){{{self.width - 1}}}\r?\n)*"
-        if self.width == 1:
-            # An empty line would match, and is counted more cheaply as an irregular one.
-            rows = rows.replace("]*)", "]+)")
-        rest = pl.Series([self.unread]).cast(pl.String).str.replace(rows, "").cast(pl.Binary)[0]
-        run, self.unread = self.unread[: len(self.unread) - len(rest)], rest
-        if not run:
+        from evenhand.ingest.formats.regular_rows import regular_rows
+
+        size, rows = regular_rows(self.unread, self.delimiter, self.width)
+        # With one column, an empty line would pass for a row.
+        if not rows or self.width == 1:
             return None
+        run, self.unread = self.unread[:size], self.unread[size:]
         cells = pl.scan_csv(
             run, has_header=False, separator=self.delimiter, schema=text_schema(self.width)
         )
-        first_row = self.next_row
-        self.next_row += cells.select(pl.len()).collect().item()
+        batch = Batch(cells.with_row_index(ROW, self.next_row), self.text.done())
+        self.next_row += rows
         self.empty_run = 0
-        return Batch(cells.with_row_index(ROW, first_row), self.text.done())
+        return batch
 
     def _irregular_rows(self) -> Iterator[Batch]:
         """Take all that is unread, but for a row whose quoted cell runs into the next block."""
@@ -177,7 +173,7 @@ class _Body:
         yield Batch(numbered(numbers, rows, self.width), self.text.done(), ragged, empty)
         if cut_short:
             lines.seek(row_start)
-            self.unread = lines.read().encode() + self.text.read()
+            self.unread = lines.read().encode()
 
     def _count_empty_row(self) -> None:
         self.empty_run += 1

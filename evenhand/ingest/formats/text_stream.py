@@ -1,6 +1,7 @@
 """Gives a text file as UTF-8, in blocks of whole lines."""
 
 import codecs
+import io
 from collections.abc import Callable
 from typing import BinaryIO
 
@@ -9,7 +10,7 @@ from evenhand.ingest import limits
 from evenhand.ingest.matching import quoted
 
 HEAD_BYTES = 1 << 18
-BLOCK_BYTES = 1 << 23
+BLOCK_BYTES = 1 << 24
 
 _ONE_BYTE_UNITS = ["utf_8", "cp1252"]
 _TWO_BYTE_UNITS = ["utf_16", "utf_16_le", "utf_16_be"]
@@ -41,23 +42,29 @@ class TextStream:
     def read(self, size: int | None = None) -> bytes:
         """The next lines. Only the file's last line can lack its line end."""
         size = size or BLOCK_BYTES
-        block = self._partial_line
         while not self.ended:
-            block += self._next_chunk(size)
+            chunk = self._next_chunk(size)
             # A final carriage return may be half of a Windows line end.
-            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
+            cut = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
             if cut and not self.ended:
-                self._partial_line = block[cut:]
-                return block[:cut]
-            if not cut and len(block) > limits.ROW_BYTES:
+                block, self._partial_line = self._partial_line + chunk[:cut], chunk[cut:]
+                return block
+            self._partial_line += chunk
+            if not cut and len(self._partial_line) > limits.ROW_BYTES:
                 raise InputError(
                     f"{self.name} has a row longer than the limit of "
                     f"{limits.ROW_BYTES // 10**6} MB. Export it without the long text columns."
                 )
-        self._partial_line = b""
+        block, self._partial_line = self._partial_line, b""
         return block
 
     def _next_chunk(self, size: int) -> bytes:
+        if isinstance(self._stream, io.BufferedReader):
+            # A chunk that ends at a line end needs no copying to become a block.
+            start = self._stream.tell()
+            self._stream.seek(start + size)
+            size += len(self._stream.readline(_SAMPLE_BYTES))
+            self._stream.seek(start)
         chunk = self._stream.read(size)
         self.ended = len(chunk) < size
         self._unpacked += len(chunk)
@@ -79,7 +86,8 @@ class TextStream:
             if self._decoder is None:
                 b"  ".decode(encoding, "ignore")  # refuses codecs that do not give text
                 self._decoder = codecs.getincrementaldecoder(encoding)()
-            return self._decoder.decode(chunk, self.ended).encode()
+            text = self._decoder.decode(chunk, self.ended)
+            return chunk if encoding == "utf_8" else text.encode()
         except LookupError:
             raise InputError(
                 f"{quoted(encoding)} is not an encoding. Try utf-8, utf-16 or cp1252."
