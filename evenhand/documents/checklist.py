@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from evenhand.documents.facts import DataAccount, ReportFacts
 from evenhand.documents.required_tables import missing_tables
 from evenhand.law.ll144 import ll144
+from evenhand.presentation.figures import long_date
 from evenhand.record import Record
 from evenhand.result import Result
 
@@ -37,7 +38,7 @@ def checklist(facts: ReportFacts, results: Sequence[Result]) -> Checklist:
         ("names", "The employer, the tool and the author are named", "summary", _names(facts)),
         ("audit_date", "The date of the audit", "summary", _audit_date(facts)),
         ("distribution_date", "The distribution date", "distribution_date", _distribution(facts)),
-        ("data_source", "The source of the data, explained", "summary", _source(facts.data)),
+        ("data_source", "The source of the data, explained", "summary", _source(facts, results)),
         ("data_type", "Historical, pooled or test data", "historical_data", _data_type(facts)),
         ("tables", "The three required tables", "three_tables", _tables(facts, results)),
     ]
@@ -84,13 +85,22 @@ def _distribution(facts: ReportFacts) -> Iterator[str]:
         yield "The tool has a distribution date and is also marked not yet in use. Keep one."
 
 
-def _source(data: DataAccount) -> Iterator[str]:
+def _source(facts: ReportFacts, results: Sequence[Result]) -> Iterator[str]:
+    data = facts.data
     if not data.source.strip():
         yield "Say where the data came from."
     if not data.explanation.strip():
         yield "Explain the data: whom it covers, and how sex and race/ethnicity were collected."
     if data.since and data.until and data.since > data.until:
         yield "The data period ends before it starts. Correct its dates."
+        return
+    ends = (day for each in results for day in (each.rows.first_date, each.rows.last_date) if day)
+    outside = [day for day in ends if not (data.since or day) <= day <= (data.until or day)]
+    if outside:
+        yield (
+            f"The data has a row dated {long_date(outside[0])}, outside the stated period. "
+            "Correct the period, or run the audit for that period only."
+        )
 
 
 def _data_type(facts: ReportFacts) -> Iterator[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from evenhand.documents.labels import prefixes
 from evenhand.presentation.figures import benchmark_text
-from evenhand.result import Analysis, Result, Table
+from evenhand.presentation.tables import STATUTORY_TABLES
+from evenhand.result import Analysis, Result, Row, Table
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,12 @@ class Place:
     # None for a table of everyone assessed.
     stratum: str | None
     table: Table
+
+    def name_of(self, row: Row) -> str:
+        """Outside the rule's tables, a category such as "Yes" means nothing without its column."""
+        if self.table.name in STATUTORY_TABLES:
+            return row.category
+        return f"{self.table.title} “{row.category}”"
 
 
 def places(results: Sequence[Result]) -> Iterator[Place]:

@@ -27,7 +27,7 @@ def cross_reference_section(facts: ReportFacts, results: Sequence[Result]) -> Se
     introduction = Paragraph(
         text=(
             "The table shows where to find each item. It is not a finding that the law has been "
-            f"met. The law is stated in our own words, as codified on {long_date(law.codified)} "
+            f"met. The law is paraphrased as codified on {long_date(law.codified)} "
             f"and last checked on {long_date(law.checked)}."
         )
     )
@@ -87,7 +87,7 @@ def _locations(facts: ReportFacts, results: Sequence[Result]) -> dict[str, str]:
         "classes": analyzed("class"),
         "unknown": "With each table",
         "scoring_rates": analyzed("scoring"),
-        "small_categories": titles.JUDGMENT if excludes else "No category left out",
+        "small_categories": titles.RESULTS if excludes else "No category left out",
         "historical_data": if_stated(data.type, titles.DATA),
         "test_data": if_stated(data.type, titles.DATA if data.type == "test" else "No test data"),
         "no_inference": "The calculation infers neither",

@@ -71,6 +71,14 @@ def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
         *(warning.text for warning in pooling_warnings(first.analysis, by)),
         *(sentence for place in overall for sentence in _unsettled(place)),
     ]
+    unrated = [
+        f"{place.stratum} ({place.table.title})"
+        for place in group
+        if place.stratum is not None
+        and all(row.below_threshold is None for row in place.table.rows)
+    ]
+    if unrated:
+        matters.append(f"No ratio can be calculated for {listed(unrated, 20)}. That is not a pass.")
     if matters:
         yield Paragraph(text=f"Also open in “{first.heading}”:")
         yield Bullets(items=tuple(matters))
@@ -102,7 +110,7 @@ def _line(place: Place, row: Row) -> Line:
     return Line(
         cells=(
             *([] if place.stratum is None else [place.stratum]),
-            f"{table.title}: {row.category}" if table.name == table.title else row.category,
+            place.name_of(row),
             f"{whole(row.selected)} of {whole(row.count)}",
             ratio_text(row.exact_ratio, benchmark),
             table.reference or "",
@@ -117,7 +125,7 @@ def _unsettled(place: Place) -> Iterator[str]:
     if all(row.below_threshold is None for row in table.rows):
         yield f"{table.title}: no ratio can be calculated. That is not a pass."
     if excluded := [row.category for row in table.rows if row.excluded and row.count]:
-        yield f"{table.title}: left out as under 2%, and so not screened: {listed(excluded, 20)}."
+        yield f"{table.title}: not screened, as under 2% of the data: {'; '.join(excluded)}."
     for alternative in table.alternatives:
         changed = listed([row.category for row in alternative.changed], 20)
         yield (

@@ -74,9 +74,9 @@ def _result_limits(result: Result) -> Iterator[str]:
             "the other side of the benchmark."
         )
         yield (
-            f"The table “{table.title}” cannot place {people(table.unknown)} of "
-            f"{whole(analysis.assessed)} ({percent(table.unknown / analysis.assessed)})."
-            + (effect if movable else "")
+            f"Of {people(analysis.assessed)}, the category is unknown for {whole(table.unknown)} "
+            f"({percent(table.unknown / analysis.assessed)}) in the table “{table.title}.” People "
+            "who give no answer may differ from those who do." + (effect if movable else "")
         )
     if few := sum(row.impact_ratio is not None and row.count < FEW_PEOPLE for row in rows):
         yield (

@@ -17,7 +17,8 @@ from evenhand.documents.report.limitations import limitations_section
 from evenhand.documents.report.method import method_section
 from evenhand.documents.report.statement import signature_slots, statement_section, tool_section
 from evenhand.documents.report.verification import verification_section
-from evenhand.presentation.blocks import Block, Facts, Section
+from evenhand.law.audit_rules import audit_rules
+from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
 from evenhand.presentation.comparison import comparison_section
 from evenhand.presentation.outline import analysis_sections, data_section, judgment_section
 from evenhand.result import Result
@@ -66,7 +67,9 @@ def _sections(
     yield Section(title=titles.DATA, blocks=(*account, *_for_each(results, data_section)))
     for prefix, result in zip(prefixes(results), results, strict=True):
         for section in analysis_sections(result):
-            yield replace(section, title=f"{titles.RESULTS}: {prefix}{section.title}")
+            title = f"{titles.RESULTS}: {prefix}{section.title}"
+            definition, *rest = section.blocks
+            yield Section(title=title, blocks=(definition, *_justification(result), *rest))
     yield from (replace(comparison_section(each), detail=False) for each in comparisons)
     yield Section(title=titles.JUDGMENT, blocks=_for_each(results, judgment_section))
     yield findings_section(facts, results)
@@ -75,6 +78,14 @@ def _sections(
     yield verification_section(facts, results)
     if facts.kind == "independent" or any(result.spec.use == "hiring" for result in results):
         yield cross_reference_section(facts, results)
+
+
+def _justification(result: Result) -> Iterator[Paragraph]:
+    if (reason := result.spec.exclude_small) is not None:
+        yield Paragraph(
+            text="Any category with less than 2% of the data is left out of the impact ratios, as "
+            f"{audit_rules().small_category.source} allows. Justification: {stated.stated(reason)}"
+        )
 
 
 def _for_each(results: Sequence[Result], part: Callable[[Result], Section]) -> tuple[Block, ...]:

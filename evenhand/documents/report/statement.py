@@ -11,8 +11,8 @@ _AUDITOR = SignatureSlot(
     role="auditor",
     title="Independent auditor",
     statement=(
-        "I carried out this audit. The opinion, the judgment calls and the declarations of "
-        "independence in this report are mine."
+        "I am responsible for this audit and its judgment calls. The opinion and the declarations "
+        "of independence in this report are mine."
     ),
 )
 _PREPARER = SignatureSlot(
@@ -26,8 +26,8 @@ _LEGAL = SignatureSlot(
     role="legal",
     title="Legal reviewer",
     statement=(
-        "I reviewed this exact version for the employer. My signature records my decision, "
-        "and changes none of the findings."
+        "I reviewed this exact version and approve it, subject to any conditions stated with my "
+        "signature. Approval changes none of the findings."
     ),
 )
 

@@ -52,6 +52,16 @@ def test_each_gap_blocks_with_a_citation_and_a_remedy(changes, key):
     assert item.to_do
 
 
+def test_the_stated_period_must_cover_the_dates_in_the_data():
+    def dated(first):
+        result = hiring_result()
+        rows = replace(result.rows, first_date=first, last_date=date(2025, 12, 31))
+        return replace(result, rows=rows)
+
+    assert missing(FACTS, dated(date(2025, 1, 1))) == []
+    assert missing(FACTS, dated(date(2024, 12, 31))) == ["data_source"]
+
+
 def test_a_tool_not_yet_in_use_may_rest_on_pooled_data():
     pooled = {"type": "pooled", "pooling_basis": "never_used"}
     assert missing(facts_with(tool=NOT_IN_USE, data=pooled)) == []

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -45,11 +46,20 @@ def test_the_first_page_says_who_what_when_and_the_lowest_ratios():
         "Assessed 410",
         "unknown 10",
         # 20/100 over 60/100; 50/200 over 100/200; 60/200 over 90/200.
-        f"Female / {BLACK}: ratio 0.333",
-        f"{BLACK}: ratio 0.500",
-        "Female: ratio 0.667",
+        f"Female / {BLACK}: 20 of 100 were selected (20.0%), against 60.0% for Male / White. "
+        "That is a ratio of 0.333, below 0.80.",
+        "50.0% for White. That is a ratio of 0.500",
+        "45.0% for Male. That is a ratio of 0.667",
     ):
         assert expected in page
+
+
+@pytest.mark.parametrize(
+    ("audited", "due"),
+    [(date(2026, 3, 1), "March 1, 2027"), (date(2024, 2, 29), "February 28, 2025")],
+)
+def test_the_next_audit_is_due_within_a_year(audited, due):
+    assert f"another by {due}" in words(*report(facts=facts_with(audit_date=audited)).first_page)
 
 
 def test_the_first_page_fits_on_one_page_with_sixteen_parts():
@@ -67,7 +77,7 @@ def test_the_first_page_fits_on_one_page_with_sixteen_parts():
 def test_every_ratio_below_the_benchmark_is_an_open_finding(pairs):
     tallies = {f"G{n}": (selected, selected + rest + 1) for n, (selected, rest) in enumerate(pairs)}
     low = {
-        f"group: {name}"
+        f"group “{name}”"
         for name, (k, n) in tallies.items()
         if any(5 * k * other_n < 4 * other_k * n for other_k, other_n in tallies.values())
     }

@@ -1,0 +1,136 @@
+"""The results on the first page: a few figures, the lowest ratios, and what those leave out."""
+
+from collections.abc import Iterator, Sequence
+
+from evenhand.documents.facts import ReportFacts
+from evenhand.documents.places import Place, benchmark_words, overall_places, places, stratum_noun
+from evenhand.documents.report import titles
+from evenhand.documents.required_tables import missing_tables
+from evenhand.presentation.blocks import Block, Bullets, Paragraph
+from evenhand.presentation.figures import (
+    UNDEFINED,
+    benchmark_text,
+    counted,
+    listed,
+    percent,
+    ratio_text,
+    whole,
+)
+from evenhand.result import Result, Row
+
+MOST_SENTENCES = 3
+
+_UNKNOWN_LABELS = {
+    "intersectional": "Sex or race unknown",
+    "race_ethnicity": "Race unknown",
+    "sex": "Sex unknown",
+}
+_STRENGTH = {
+    "below_and_significant": " The gap is statistically significant.",
+    "below_not_significant": " The gap is not statistically significant: it could be chance.",
+    "significant_not_below": " Even so, the gap is statistically significant.",
+}
+
+
+def key_figures(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+    # Parts may describe the same people, so their numbers are never added.
+    each = ", by part" if len(results) > 1 else ""
+    yield f"Assessed{each}", _span([result.rows.assessed for result in results])
+    fullest = [max(result.analyses, key=lambda one: one.assessed) for result in results]
+    unknown = [{table.name: table.unknown for table in analysis.tables} for analysis in fullest]
+    for name, label in _UNKNOWN_LABELS.items():
+        if all(name in counts for counts in unknown):
+            yield label + each, _span([counts[name] for counts in unknown])
+            break
+    lowest = below = UNDEFINED
+    if rated := _lowest_first(results):
+        place, row = rated[0]
+        lowest = ratio_text(row.exact_ratio, place.result.benchmark)
+        flagged = sum(bool(row.below_threshold) for _, row in rated)
+        below = f"{whole(flagged)} of {whole(len(rated))}"
+    yield "Lowest impact ratio", lowest
+    yield f"Ratios below {benchmark_words(results)}", below
+
+
+def lowest_ratios(results: Sequence[Result]) -> Iterator[Block]:
+    """Give the lowest ratio of each kind of table."""
+    lowest: dict[str, tuple[Place, Row]] = {}
+    for place, row in _lowest_first(results):
+        lowest.setdefault(place.table.name, (place, row))
+    several = sum(len(result.analyses) for result in results) > 1
+    sentences = [
+        _sentence(place, row) + (f" ({place.heading})" if several else "")
+        for place, row in list(lowest.values())[:MOST_SENTENCES]
+    ]
+    if sentences:
+        yield Paragraph(text="Where the gaps are widest", tone="lead")
+        yield Bullets(items=tuple(sentences))
+
+
+def cautions(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Paragraph]:
+    sentences = [*_unscreened(results), *_beneath(results)]
+    if facts.kind != "unsigned" and (missing := missing_tables(results)):
+        sentences.append(f"Tables that the rule requires are missing: {listed(missing)}.")
+    if sentences:
+        where = f"See “{titles.FINDINGS}” and “{titles.LIMITATIONS}.”"
+        yield Paragraph(text=" ".join((*sentences, where)), tone="warning")
+
+
+def _lowest_first(results: Sequence[Result]) -> list[tuple[Place, Row]]:
+    rated = [
+        (place, row)
+        for place in overall_places(results)
+        for row in place.table.rows
+        if row.below_threshold is not None
+    ]
+    return sorted(rated, key=lambda pair: (pair[1].impact_ratio, pair[1].signal == "reference"))
+
+
+def _span(numbers: Sequence[int]) -> str:
+    return "–".join(whole(end) for end in sorted({min(numbers), max(numbers)}))
+
+
+def _sentence(place: Place, row: Row) -> str:
+    table, benchmark = place.table, place.result.benchmark
+    if row.signal == "reference":
+        return f"{table.title}: no category has a lower rate than {row.category}."
+    top = next(other for other in table.rows if other.category == table.reference)
+    return (
+        f"{place.name_of(row)}: {whole(row.selected)} of {whole(row.count)} {_did(place, row)} "
+        f"({percent(row.rate)}), against {percent(top.rate)} for {top.category}. That is a ratio "
+        f"of {ratio_text(row.exact_ratio, benchmark)}, {'' if row.below_threshold else 'not '}"
+        f"below {benchmark_text(benchmark)}.{_STRENGTH.get(row.signal, '')}"
+    )
+
+
+def _did(place: Place, row: Row) -> str:
+    if place.analysis.kind == "scoring":
+        with_ties = place.result.spec.median_ties == "beyond"
+        return f"scored {'at least as well as' if with_ties else 'better than'} the median"
+    what = "placed in the class" if place.analysis.kind == "class" else "selected"
+    return f"{'was' if row.selected == 1 else 'were'} {what}"
+
+
+def _unscreened(results: Sequence[Result]) -> Iterator[str]:
+    tables = [place.table for place in overall_places(results)]
+    if count := sum(all(row.below_threshold is None for row in table.rows) for table in tables):
+        yield f"{counted(count, 'table has', 'tables have')} no ratio that can be calculated."
+    if count := len({row.category for table in tables for row in table.rows if row.excluded}):
+        yield f"The ratios leave out {counted(count, 'small category', 'small categories')}."
+
+
+def _beneath(results: Sequence[Result]) -> Iterator[str]:
+    """Say what a count of flags would pass over."""
+    rows = [row for place in overall_places(results) for row in place.table.rows]
+    if count := sum(row.signal == "significant_not_below" for row in rows):
+        yield f"{counted(count, 'gap is', 'gaps are')} statistically significant but not flagged."
+    split = [place for place in places(results) if place.stratum is not None]
+    by = listed(list(dict.fromkeys(stratum_noun(place.result) for place in split)), most=2)
+    if count := sum(bool(row.below_threshold) for place in split for row in place.table.rows):
+        yield f"Split by {by}, {counted(count, 'ratio is', 'ratios are')} flagged."
+    if any(row.mantel_haenszel and row.mantel_haenszel.pooling for row in rows):
+        yield f"Comparing people within the same {by} gives a different picture from the totals."
+    if any(row.missing_data and row.missing_data.could_change_flag for row in rows):
+        yield "The people of unknown category could change a flag."
+    if any(place.table.alternatives for place in overall_places(results)):
+        yield "A judgment call decides at least one flag."
