@@ -71,5 +71,7 @@ def _how_to_read(results: Sequence[Result]) -> Paragraph:
         "That benchmark is not a pass mark, and a ratio on either side of it is no legal finding."
     )
     if any(analysis.kind == "class" for result in results for analysis in result.analyses):
-        text += " For a class, a low ratio is a disadvantage only if the class is a desirable one."
+        text += (
+            " The figures include classes, where a low ratio hurts only if the class is desirable."
+        )
     return Paragraph(text=text, tone="muted")

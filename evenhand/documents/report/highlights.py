@@ -18,7 +18,7 @@ from evenhand.presentation.figures import (
 )
 from evenhand.result import Result, Row
 
-MOST_SENTENCES = 3
+MOST_TABLES = 3
 
 _UNKNOWN_LABELS = {
     "intersectional": "Sex or race unknown",
@@ -34,7 +34,7 @@ _STRENGTH = {
 
 def key_figures(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
     # Parts may describe the same people, so their numbers are never added.
-    each = ", by part" if len(results) > 1 else ""
+    each = ", each part" if len(results) > 1 else ""
     yield f"Assessed{each}", _span([result.rows.assessed for result in results])
     fullest = [max(result.analyses, key=lambda one: one.assessed) for result in results]
     unknown = [{table.name: table.unknown for table in analysis.tables} for analysis in fullest]
@@ -53,14 +53,19 @@ def key_figures(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
 
 
 def lowest_ratios(results: Sequence[Result]) -> Iterator[Block]:
-    """Give the lowest ratio of each kind of table."""
-    lowest: dict[str, tuple[Place, Row]] = {}
-    for place, row in _lowest_first(results):
-        lowest.setdefault(place.table.name, (place, row))
+    """Give the lowest ratio of each kind of table, and the lowest that chance cannot explain."""
+    rated = _lowest_first(results)
+    # The lowest ratio for a class such as "high risk" belongs to the group that fares best.
+    rated = [pair for pair in rated if pair[0].analysis.kind != "class"] or rated
+    by_table: dict[str, tuple[Place, Row]] = {}
+    for place, row in rated:
+        by_table.setdefault(place.table.name, (place, row))
+    chosen = list(by_table.values())[:MOST_TABLES]
+    strongest = [pair for pair in rated if pair[1].signal == "below_and_significant"][:1]
+    chosen += [pair for pair in strongest if pair not in chosen]
     several = sum(len(result.analyses) for result in results) > 1
     sentences = [
-        _sentence(place, row) + (f" ({place.heading})" if several else "")
-        for place, row in list(lowest.values())[:MOST_SENTENCES]
+        _sentence(place, row) + (f" ({place.heading})" if several else "") for place, row in chosen
     ]
     if sentences:
         yield Paragraph(text="Where the gaps are widest", tone="lead")

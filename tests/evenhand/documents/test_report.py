@@ -11,6 +11,7 @@ from evenhand.documents.report import titles
 from evenhand.documents.snapshot import build_snapshot
 from evenhand.documents.unsigned import unsigned_pdf
 from evenhand.law.ll144 import ll144
+from evenhand.sample import CLASS, OUTCOME, PEOPLE
 from tests.support.documents import (
     BLACK,
     FACTS,
@@ -60,6 +61,27 @@ def test_the_first_page_says_who_what_when_and_the_lowest_ratios():
 )
 def test_the_next_audit_is_due_within_a_year(audited, due):
     assert f"another by {due}" in words(*report(facts=facts_with(audit_date=audited)).first_page)
+
+
+def test_a_tiny_group_does_not_push_a_significant_gap_off_the_first_page():
+    page = words(*report(result_of(groups(A=(90, 100), B=(40, 100), C=(0, 1)))).first_page)
+    assert "“C”: 0 of 1 were selected" in page
+    assert "“B”: 40 of 100 were selected" in page
+
+
+def test_the_first_page_leads_with_who_fares_worst_not_with_who_avoids_a_bad_class():
+    cells = [
+        {"group": group, CLASS: risk, OUTCOME: risk == "Low", PEOPLE: people}
+        for group, risk, people in [
+            ("A", "Low", 9),
+            ("A", "High", 1),
+            ("B", "Low", 4),
+            ("B", "High", 6),
+        ]
+    ]
+    page = words(*report(result_of(cells)).first_page)
+    assert "“B”: 4 of 10 were selected" in page
+    assert "“A”: 1 of 10" not in page
 
 
 def test_the_first_page_fits_on_one_page_with_sixteen_parts():
