@@ -11,7 +11,6 @@ from importlib.metadata import version
 
 import msgspec
 
-from evenhand.analysis.comparison import Comparison
 from evenhand.documents.document import Document
 from evenhand.documents.facts import ReportFacts
 from evenhand.documents.report.outline import report_document
@@ -32,7 +31,6 @@ class Snapshot(Record):
     libraries: dict[str, str]
     facts: ReportFacts
     results: tuple[Result, ...]
-    comparisons: tuple[Comparison, ...] = ()
     document: Document
     # What 6 RCNY 5-303 has the employer post. Only an independent audit has one.
     summary: Section | None = None
@@ -42,9 +40,7 @@ class _Format(msgspec.Struct):
     format: int
 
 
-def build_snapshot(
-    facts: ReportFacts, results: Sequence[Result], *, comparisons: Sequence[Comparison] = ()
-) -> Snapshot:
+def build_snapshot(facts: ReportFacts, results: Sequence[Result]) -> Snapshot:
     """Write the report. A draft with an incomplete checklist says what it does not state."""
     if not results:
         raise InputError("A report needs at least one finished audit run.")
@@ -54,8 +50,7 @@ def build_snapshot(
         libraries=installed_libraries(),
         facts=facts,
         results=tuple(results),
-        comparisons=tuple(comparisons),
-        document=report_document(facts, results, comparisons),
+        document=report_document(facts, results),
         summary=public_summary(facts, results) if facts.kind == "independent" else None,
     )
 

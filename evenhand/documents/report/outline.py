@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from msgspec.structs import replace
-
-from evenhand.analysis.comparison import Comparison
 from evenhand.documents import stated
 from evenhand.documents.document import Document
 from evenhand.documents.facts import ReportFacts
@@ -19,7 +16,6 @@ from evenhand.documents.report.statement import signature_slots, statement_secti
 from evenhand.documents.report.verification import verification_section
 from evenhand.law.audit_rules import audit_rules
 from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
-from evenhand.presentation.comparison import comparison_section
 from evenhand.presentation.outline import analysis_sections, data_section, judgment_section
 from evenhand.result import Result
 
@@ -31,9 +27,7 @@ _HEADINGS = {
 }
 
 
-def report_document(
-    facts: ReportFacts, results: Sequence[Result], comparisons: Sequence[Comparison]
-) -> Document:
+def report_document(facts: ReportFacts, results: Sequence[Result]) -> Document:
     title, marking = _HEADINGS[facts.kind]
     return Document(
         title=title,
@@ -44,7 +38,7 @@ def report_document(
         reference=stated.reference(facts),
         dated=facts.dated,
         first_page=first_page(facts, results),
-        sections=tuple(_sections(facts, results, comparisons)),
+        sections=tuple(_sections(facts, results)),
         signatures=signature_slots(facts),
     )
 
@@ -56,9 +50,7 @@ def _subtitle(facts: ReportFacts, results: Sequence[Result]) -> str:
     return f"{tool}, under NYC Local Law 144" if facts.kind == "independent" else tool
 
 
-def _sections(
-    facts: ReportFacts, results: Sequence[Result], comparisons: Sequence[Comparison]
-) -> Iterator[Section]:
+def _sections(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Section]:
     signed = facts.kind != "unsigned"
     if signed:
         yield statement_section(facts)
@@ -70,7 +62,6 @@ def _sections(
             title = f"{titles.RESULTS}: {prefix}{section.title}"
             definition, *rest = section.blocks
             yield Section(title=title, blocks=(definition, *_justification(result), *rest))
-    yield from (replace(comparison_section(each), detail=False) for each in comparisons)
     yield Section(title=titles.JUDGMENT, blocks=_for_each(results, judgment_section))
     yield findings_section(facts, results)
     yield limitations_section(facts, results)

@@ -78,7 +78,7 @@ def check_printed(snapshot: Snapshot) -> Check:
     """Write the report again from its own results, so that no printed figure is taken on trust."""
     title = "Printed figures"
     try:
-        fresh = build_snapshot(snapshot.facts, snapshot.results, comparisons=snapshot.comparisons)
+        fresh = build_snapshot(snapshot.facts, snapshot.results)
     except (ArithmeticError, LookupError, RuntimeError, StopIteration, TypeError, ValueError):
         detail = "The results contradict themselves, so no report can follow from them."
         return Check(name="printed", title=title, status="failed", detail=detail)

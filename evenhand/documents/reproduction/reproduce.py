@@ -72,8 +72,4 @@ def _recompute(
         checks.append(Check(name="figures", title=title, status=status, detail=detail))
         total += compared
         differences += found
-    if snapshot.comparisons:
-        detail = "Its earlier figures come from the previous audit. Reproduce that one’s bundle."
-        title = "Comparison with the previous audit"
-        checks.append(Check(name="figures", title=title, status="not_checked", detail=detail))
     return checks, total, differences
