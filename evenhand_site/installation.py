@@ -6,7 +6,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from evenhand.errors import InputError
+
 DEFAULT_DATA_DIR = "evenhand-data"
+SETTINGS = "evenhand_site.settings"
 
 
 def data_dir_from_environment() -> Path:
@@ -14,6 +17,9 @@ def data_dir_from_environment() -> Path:
 
 
 def prepare(data_dir: Path) -> None:
+    if data_dir.is_dir() and not any(data_dir.iterdir()):
+        with suppress(PermissionError):  # a mounted volume may belong to someone else
+            data_dir.chmod(0o700)
     for folder in (data_dir, data_dir / "files", data_dir / "keys", data_dir / "tmp"):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -33,12 +39,42 @@ def secret_key(data_dir: Path) -> str:
 def start_django(data_dir: Path | None = None) -> None:
     """Point this process, and any that it starts, at an installation. Call it once."""
     import django
+    from django.core.exceptions import ImproperlyConfigured
 
     data_dir = data_dir.resolve() if data_dir else data_dir_from_environment()
     os.umask(0o077)
     prepare(data_dir)
     os.environ["EVENHAND_DATA_DIR"] = str(data_dir)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evenhand_site.settings")
+    os.environ["DJANGO_SETTINGS_MODULE"] = os.environ.get("EVENHAND_SETTINGS_MODULE", SETTINGS)
     # Request bodies and scratch copies hold applicant rows: keep them out of the shared folder.
     os.environ["TMPDIR"] = tempfile.tempdir = str(data_dir / "tmp")
-    django.setup()
+    try:
+        django.setup()
+    except (ImproperlyConfigured, ValueError) as error:
+        raise InputError(f"Check the EVENHAND_* variables. {error}") from None
+
+
+def require_database() -> None:
+    from django.db import Error, connection
+
+    try:
+        connection.ensure_connection()
+    except Error as error:
+        raise InputError(
+            f"The database cannot be opened. Check --data-dir and EVENHAND_DATABASE_URL. {error}"
+        ) from None
+
+
+def start_existing(data_dir: Path | None) -> None:
+    """For a command that must not take a mistyped path for a new, empty installation."""
+    from django.db import connection
+
+    data_dir = data_dir or data_dir_from_environment()
+    if (data_dir / "keys").is_dir():
+        start_django(data_dir)
+        require_database()
+        if "accounts_logentry" in connection.introspection.table_names():
+            return
+    raise InputError(
+        f"{data_dir} holds no Evenhand installation. Check --data-dir and EVENHAND_DATABASE_URL."
+    )

@@ -1,5 +1,6 @@
 """Everything adjustable comes from EVENHAND_* variables; docs/operations.md lists them."""
 
+import re
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -19,9 +20,12 @@ DEBUG = False
 PUBLIC_URL = env.str("EVENHAND_PUBLIC_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
+    if not re.fullmatch(r"https?://[^/\s]+", PUBLIC_URL):
+        raise ValueError("EVENHAND_PUBLIC_URL must look like https://evenhand.example.com.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 BEHIND_TLS_PROXY = PUBLIC_URL.startswith("https://")
+TRUSTED_PROXY = env.str("EVENHAND_TRUSTED_PROXY", "127.0.0.1")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS_PROXY
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_TLS_PROXY else 0
 SESSION_COOKIE_NAME = "evenhand_session"
@@ -108,6 +112,7 @@ CACHES = {
 }
 
 BROKER_URL = env.str("EVENHAND_BROKER_URL", "")
+BROKER_PREFIX = env.str("EVENHAND_BROKER_PREFIX", "evenhand")
 CELERY_APP = "evenhand_site.celery.app"
 JOB_LEASE = env.float("EVENHAND_JOB_LEASE_SECONDS", 30)
 

@@ -67,11 +67,17 @@ def run_job(job_id: UUID) -> None:
             _attempt(claim)
 
 
+def run_next_job(queue: str) -> bool:
+    job_id = due_jobs(queue).values_list("id", flat=True).first()
+    if job_id:
+        run_job(job_id)
+    return job_id is not None
+
+
 def run_due_jobs() -> None:
     """Work in this process until nothing is due."""
-    while due := [job.id for queue in Queue for job in due_jobs(queue)]:
-        for job_id in due:
-            run_job(job_id)
+    while any(run_next_job(queue) for queue in Queue):
+        pass
 
 
 def _attempt(claim: Claim) -> None:
@@ -80,11 +86,11 @@ def _attempt(claim: Claim) -> None:
         _handlers[job.kind].work(claim)
         with claim.finishing():  # for a handler that had nothing to store
             pass
-    except LostClaim:
+    except (LostClaim, KeyboardInterrupt, SystemExit):
         raise
     except InputError as error:
         _fail(claim, str(error))
-    except Exception:
+    except BaseException:  # a panic inside polars is not an Exception
         logger.exception("Job %s failed on attempt %d of %d.", job, job.attempt, ATTEMPTS)
         if job.attempt < ATTEMPTS:
             claim.release()

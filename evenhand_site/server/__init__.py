@@ -1,0 +1,1 @@
+"""The processes of a running installation: the web server and its workers."""

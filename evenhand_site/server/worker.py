@@ -1,0 +1,71 @@
+"""One worker process, which does one job at a time from one queue. The supervisor starts it."""
+
+import logging
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from evenhand_site.installation import start_django
+
+logger = logging.getLogger("evenhand.worker")
+
+POLL_INTERVAL = 0.05
+PAUSE_AFTER_ERROR = 2
+
+
+def main(queue: str) -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    start_django()
+    from django.conf import settings
+
+    from compliance.jobs.queue import sweep
+    from compliance.jobs.runner import load_handlers, run_next_job
+
+    load_handlers()
+    if not settings.BROKER_URL:
+        _repeat(partial(run_next_job, queue), POLL_INTERVAL)
+    sweeping = (partial(sweep, queue), settings.JOB_LEASE / 6)
+    threading.Thread(target=_repeat, args=sweeping, daemon=True).start()
+    _consume(queue)
+
+
+def _exit_with_parent() -> None:
+    """The system closes this pipe when the parent ends, however it ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def _repeat(work: Callable[[], object], interval: float) -> None:
+    from django.db import close_old_connections
+
+    while True:
+        try:
+            close_old_connections()
+            if not work():
+                time.sleep(interval)
+        except Exception:
+            logger.exception("The worker could not reach its jobs, and will try again.")
+            time.sleep(PAUSE_AFTER_ERROR)
+
+
+def _consume(queue: str) -> None:
+    from evenhand_site.celery import app
+
+    # The solo pool does not fork, which polars cannot survive; the supervisor restarts a crash.
+    app.WorkController(
+        hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+        queues=[queue],
+        pool="solo",
+        concurrency=1,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    ).start()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
