@@ -2,7 +2,7 @@
 
 import argparse
 
-from evenhand_site.cli.server_flags import add_data_dir
+from evenhand_site.cli.data_dir import add_data_dir
 
 EXAMPLE = "evenhand manage --data-dir ./evenhand-data migrate"
 

@@ -5,7 +5,8 @@ The link works once, for a day. Making it is recorded in the log of each of thei
 
 import argparse
 
-from evenhand_site.cli.server_flags import DEFAULT_PORT, add_data_dir
+from evenhand_site.cli.address import DEFAULT_PORT
+from evenhand_site.cli.data_dir import add_data_dir
 
 EXAMPLE = "evenhand reset-password --data-dir ./evenhand-data pat@example.com"
 

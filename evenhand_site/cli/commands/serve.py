@@ -5,7 +5,8 @@ The first start creates the installation and prints a link that sets up its firs
 
 import argparse
 
-from evenhand_site.cli.server_flags import add_address, add_data_dir
+from evenhand_site.cli.address import add_address
+from evenhand_site.cli.data_dir import add_data_dir
 
 EXAMPLE = "evenhand serve --data-dir ./evenhand-data --port 8000"
 

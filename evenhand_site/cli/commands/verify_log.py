@@ -6,8 +6,8 @@ back with --expect, they also expose a log that was rewritten whole or cut short
 
 import argparse
 
+from evenhand_site.cli.data_dir import add_data_dir
 from evenhand_site.cli.output import add_format, print_json
-from evenhand_site.cli.server_flags import add_data_dir
 
 EXAMPLE = "evenhand verify-log --data-dir ./evenhand-data"
 

@@ -5,7 +5,7 @@ With EVENHAND_BROKER_URL set, these are Celery workers. Each takes one job at a 
 
 import argparse
 
-from evenhand_site.cli.server_flags import add_data_dir
+from evenhand_site.cli.data_dir import add_data_dir
 
 EXAMPLE = "evenhand worker --data-dir /srv/evenhand --queue quick --queue heavy --queue heavy"
 QUEUES = ("quick", "heavy")

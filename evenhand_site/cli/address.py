@@ -1,19 +1,8 @@
-"""The flags that the server's commands share."""
+"""The `--host` and `--port` flags of the commands that serve the site."""
 
 import argparse
-from pathlib import Path
 
 DEFAULT_PORT = 8000
-
-
-def add_data_dir(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--data-dir",
-        type=Path,
-        metavar="DIR",
-        help="where the installation keeps its database, files and keys "
-        "(default: $EVENHAND_DATA_DIR, or ./evenhand-data)",
-    )
 
 
 def add_address(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,121 @@
+"""Real worker processes: the embedded ones, and Celery over Redis."""
+
+import json
+import os
+import signal
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import installation, needs_broker, wait_for
+
+LEASE = 2
+VARIABLES = {
+    "EVENHAND_SETTINGS_MODULE": "tests.support.faulty_app.settings",
+    "EVENHAND_JOB_LEASE_SECONDS": str(LEASE),
+    "PYTHONPATH": str(Path(__file__).parents[3]),
+}
+ENQUEUE = """
+from compliance.accounts.models import User
+from compliance.accounts.services.organizations import open_organization
+from compliance.jobs.queue import enqueue, wake
+from compliance.services import register_system
+user = User.objects.first() or User.objects.create_superuser("a@example.com", "A", None)
+actor = open_organization(user=user, name="Jobs")
+system = register_system(actor=actor, name="S", purpose="P")
+for kind, queue, name in {jobs!r}:
+    job = enqueue(actor, kind, system, queue=queue, name=name)
+    for _ in range({repeats}):
+        wake(job)
+"""
+OUTCOMES = """
+import json, time
+from compliance.accounts.models import LogEntry
+from compliance.models import Job
+jobs = Job.objects.filter(arguments__name__in={names!r})
+while jobs.filter(finished_at=None).exists():
+    time.sleep(0.05)
+results = LogEntry.objects.filter(action="test.result")
+print(json.dumps([
+    [job.state, job.attempt, results.filter(subject_id=job.id).count()]
+    for job in jobs.order_by("created_at")
+]))
+"""
+
+
+@pytest.fixture(scope="module", params=["embedded", pytest.param("celery", marks=needs_broker)])
+def site(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    with installation(folder, services=request.param == "celery", **VARIABLES) as site:
+        yield site.serve()
+
+
+def enqueue(site, *jobs, repeats=0):
+    site.python(ENQUEUE.format(jobs=jobs, repeats=repeats))
+
+
+def outcomes(site, *names):
+    """For each job once it has ended: its state, its attempts and how many results it stored."""
+    return json.loads(site.python(OUTCOMES.format(names=names)))
+
+
+def worker_on(site, name, attempt):
+    mark = site.data_dir / f"{name}.{attempt}"
+    wait_for(mark.exists, mark.name)
+    return int(mark.read_text())
+
+
+def test_repeated_messages_run_each_job_once(site):
+    names = [f"repeated-{number}" for number in range(10)]
+
+    enqueue(site, *[("test.plain", "quick", name) for name in names], repeats=3)
+
+    assert outcomes(site, *names) == [["succeeded", 1, 1]] * 10
+
+
+def test_a_long_job_keeps_its_lease_and_does_not_hold_up_a_quick_one(site):
+    enqueue(site, ("test.gated", "heavy", "long"), ("test.plain", "quick", "short"))
+    worker_on(site, "long", 1)
+
+    assert outcomes(site, "short") == [["succeeded", 1, 1]]
+    time.sleep(LEASE)
+    held = site.python(
+        "from compliance.jobs.queue import due_jobs; from compliance.models import Job;"
+        "print(due_jobs('heavy').count(), Job.objects.get(arguments__name='long').percent)"
+    )
+    (site.data_dir / "long.go").touch()
+
+    assert held == "0 50"
+    assert outcomes(site, "long") == [["succeeded", 1, 1]]
+
+
+def test_a_job_outlives_its_killed_worker(site):
+    enqueue(site, ("test.gated", "heavy", "killed"))
+
+    os.kill(worker_on(site, "killed", 1), signal.SIGKILL)
+    (site.data_dir / "killed.go").touch()
+
+    assert outcomes(site, "killed") == [["succeeded", 2, 1]]
+
+
+def test_a_job_that_always_kills_its_worker_fails_after_three_attempts(site):
+    enqueue(site, ("test.poison", "quick", "poison"))
+
+    [(state, _, results)] = outcomes(site, "poison")
+    enqueue(site, ("test.plain", "quick", "afterward"))
+
+    assert (state, results) == ("failed", 0)
+    assert len(list(site.data_dir.glob("poison.*"))) == 3
+    assert outcomes(site, "afterward") == [["succeeded", 1, 1]]
+
+
+def test_a_job_made_while_the_broker_is_down_still_runs(site, monkeypatch):
+    with socket.socket() as not_listening, monkeypatch.context() as patch:
+        not_listening.bind(("127.0.0.1", 0))
+        down = f"redis://127.0.0.1:{not_listening.getsockname()[1]}/0"
+        patch.setitem(site.environment, "EVENHAND_BROKER_URL", down)
+        enqueue(site, ("test.plain", "quick", "unannounced"))
+
+    assert outcomes(site, "unannounced") == [["succeeded", 1, 1]]
