@@ -1,0 +1,191 @@
+import gzip
+import hashlib
+import io
+import zipfile
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+
+from evenhand.ingest.formats import workbook as workbook_reader
+from evenhand.ingest.reduce import read_sample
+from evenhand.ingest.source import DataFile
+from evenhand.spec import Layout
+from tests.support.ingest import SCORING, SELECTION, content, counted, people, workbook
+
+ROWS = [["sex", "hired"], ["Male", "yes"], ["Female", "no"]]
+TEXT = "sex,hired\nMale,yes\nFemale,no\n"
+
+
+def archive():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as packed:
+        packed.writestr("applicants.csv", TEXT)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\n \n,,\n", "is empty"),
+        (b"sex,hired\n", "no rows of data"),
+        (b"%PDF-1.7\n", "is a PDF"),
+        (b"\x89PNG\r\n\x1a\n", "is an image"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old (.xls) or password-protected"),
+        (b"<html><table>", "web page"),
+        (bytes(1000), "is not text"),
+        (archive(), "ZIP archive"),
+        (workbook(A=[]), "is empty"),
+        (workbook(A=ROWS[:1]), "no rows of data"),
+        (workbook(A=ROWS)[:-100], "damaged"),
+        (gzip.compress(TEXT.encode())[:-9], "cut short"),
+        (gzip.compress(workbook(A=ROWS)), "Unpack it first"),
+        (b"PAR1\x15\x00", "damaged"),
+        (b'[{"sex": "Male"}]', "Row 1 of applicants.csv is not one whole JSON object"),
+        (b'{"sex": "Male"}\n\n{"sex": \n', "Row 3 of applicants.csv is not one whole JSON object"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unusable_file_gets_its_cause_named(refusal, data, cause):
+    assert cause in refusal(data)
+
+
+def test_a_missing_file_or_a_folder_is_named(refusal, tmp_path):
+    assert "Cannot open absent.csv" in refusal(tmp_path / "absent.csv")
+    assert "is a folder" in refusal(tmp_path)
+
+
+def test_a_missing_column_gets_the_nearest_and_the_list(refusal):
+    message = refusal(TEXT, outcome="hire")
+
+    assert 'Did you mean "hired"? The columns are "sex", "hired".' in message
+
+
+def test_a_file_without_a_header_does_not_have_its_first_person_quoted(refusal):
+    message = refusal("Ada Example,Female,yes\nBo Example,Male,no\n")
+
+    assert "first row looks like data" in message
+    assert "Example" not in message
+
+
+def test_columns_match_whatever_their_case_and_spacing(read):
+    assert read(" SEX ,Was Hired\nMale,yes\n", outcome="was_hired").rows.assessed == 1
+
+
+def test_the_fingerprint_is_that_of_the_bytes_received(save):
+    data = gzip.compress(TEXT.encode())
+
+    (file,) = read_sample(DataFile(save(data, "blob"), "export.gz"), SELECTION).files
+
+    assert (file.name, file.size) == ("export.gz", len(data))
+    assert file.sha256 == hashlib.sha256(data).hexdigest()
+
+
+def test_changed_bytes_are_refused(save, refusal):
+    assert "not the file that was received" in refusal(DataFile(save(TEXT), "a.csv", "0" * 64))
+
+
+def test_progress_rises_to_one(save):
+    fractions = []
+
+    read_sample(save(TEXT), SELECTION, progress=fractions.append)
+
+    assert fractions == sorted(fractions)
+    assert 0 < fractions[0] < fractions[-1] == 1
+
+
+def test_several_sheets_need_a_choice(read, refusal):
+    data = workbook(Notes=[["Read me"]], Empty=[], Data=ROWS)
+
+    assert 'several sheets with data: "Notes", "Data"' in refusal(data)
+    assert 'no sheet "Other"' in refusal(data, layout=Layout(sheet="Other"))
+    assert read(data, layout=Layout(sheet="data")).rows.assessed == 2
+
+
+def test_a_sheet_is_read_past_its_first_rows_and_numbered_as_in_excel(read, refusal):
+    rows = [["sex", "hired", "day"]] + [["Male", "yes", date(2026, 1, 2)]] * 300
+
+    assert read(workbook(4, A=rows), date_column="day").rows.last_date == date(2026, 1, 2)
+    assert "row 306" in refusal(workbook(4, A=[*rows, ["Male", "no", "soon"]]), date_column="day")
+
+
+def test_a_workbook_keeps_every_digit_of_a_score(read):
+    scores = [0.1234567890123, 0.1234567890124, 1e-12]
+    data = workbook(A=[["sex", "score"], *(["Male", score] for score in scores), ["Male", "n/a"]])
+
+    assert set(people(read(data, SCORING), "score")) == set(scores)
+
+
+def test_a_workbook_with_a_cache_is_converted_once(save, tmp_path, monkeypatch):
+    data = workbook(A=[["Report"], [], *ROWS])
+    file = DataFile(save(data), "a.xlsx", hashlib.sha256(data).hexdigest(), tmp_path / "cache")
+    first = read_sample(file, SELECTION)
+    monkeypatch.delattr(workbook_reader, "_load")
+
+    again = read_sample(file, SELECTION)
+
+    assert (content(again), again.rows, again.files) == (content(first), first.rows, first.files)
+
+
+def test_json_lines_may_nest_objects_and_list_answers(read):
+    text = (
+        '{"gender": null, "race": [], "hired": false}\n\n'
+        '{"gender": {"id": 2, "description": "Female"}, "race": ["Asian", "White"], "hired": true}\n'
+    )
+
+    sample = read(text, sex="gender.description", race="race", favorable=("True",))
+
+    assert people(sample, "sex", "race_ethnicity", "outcome") == {
+        ("Female", "Two or More Races", True): 1,
+        (None, None, False): 1,
+    }
+
+
+def test_a_pandas_frame_may_hold_any_kind_of_column(read):
+    frame = pd.DataFrame(
+        {
+            0: pd.Categorical(["Male", "Female", None, "Male"]),
+            "hired": [True, False, True, np.nan],
+            "level": [1, "1", 1.0, pd.NA],
+            "score": pd.array([1.5, None, 3, 4], dtype="Float64"),
+            "unused": [{"a": 1}, [1], object(), None],
+            "day": pd.to_datetime(["2026-01-31 23:00"] * 4).tz_localize("America/New_York"),
+        },
+        index=pd.Index([7, 7, 8, 9], name="id"),
+    )
+
+    sample = read(
+        frame,
+        sex="0",
+        favorable=("true",),
+        groups=("level",),
+        score="score",
+        id="id",
+        date_column="day",
+    )
+
+    assert people(sample, "sex", "outcome", "level", "score") == {
+        ("Male", True, "1", 1.5): 1,
+        ("Female", False, "1", None): 1,
+        (None, True, "1", 3): 1,
+        ("Male", None, None, 4): 1,
+    }
+    assert sample.rows.repeats.people == 3
+    assert sample.rows.last_date == date(2026, 1, 31)
+    assert sample.files[0].sha256 is None
+
+
+def test_nan_in_a_polars_frame_is_no_score(read):
+    frame = pl.DataFrame({"sex": ["Male"] * 3, "score": [1.0, float("nan"), float("inf")]})
+
+    assert counted(read(frame, SCORING).rows.excluded) == {
+        "no score": 1,
+        "score is not a number": 1,
+    }
+
+
+def test_something_that_is_not_a_table_is_named(refusal):
+    assert "Cannot read a list" in refusal([1, 2])
