@@ -36,8 +36,8 @@ def public_summary(facts: ReportFacts, results: Sequence[Result]) -> Section:
     )
     blocks = (
         Paragraph(
-            text="New York City’s Local Law 144 has an employer publish the results of an "
-            "independent bias audit of each automated employment decision tool that it uses.",
+            text="New York City’s Local Law 144 requires an employer that uses an automated "
+            "employment decision tool to publish the results of an independent bias audit.",
             tone="lead",
         ),
         Facts(items=particulars),
@@ -49,7 +49,8 @@ def public_summary(facts: ReportFacts, results: Sequence[Result]) -> Section:
             if (blocks := tuple(_analysis(analysis, result)))
         ),
         Paragraph(
-            text=f"Published under 6 RCNY 5-303. Source: {stated.reference(facts)}.", tone="muted"
+            text=f"A summary for posting under 6 RCNY 5-303. Source: {stated.reference(facts)}.",
+            tone="muted",
         ),
     )
     return Section(title="Summary of bias audit results", blocks=blocks)
@@ -66,8 +67,9 @@ def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
     if not (tables := required_tables(analysis)):
         return
     yield Paragraph(
-        text=f"The tool assessed {people(analysis.assessed)}. {_RATE_MEANING[analysis.kind]} "
-        "The impact ratio is a category’s rate divided by the highest rate in its table."
+        text=f"These tables cover {people(analysis.assessed)} whom the tool assessed. "
+        f"{_RATE_MEANING[analysis.kind]} The impact ratio is a category’s rate divided by the "
+        "highest rate in its table."
     )
     yield from (_grid(analysis, table, result.benchmark) for table in tables)
     if any(row.excluded for table in tables for row in table.rows):

@@ -64,7 +64,7 @@ def workbook_xlsx(results: Sequence[Result], document: Document | None = None) -
 
 
 def _introduce(sheet: Sheet, results: Sequence[Result], document: Document | None) -> None:
-    sheet.add(Cell("Rates and impact ratios", "title"))
+    sheet.title("Rates and impact ratios")
     if document:
         about = (document.title, document.subtitle, document.reference, document.marking)
         sheet.prose(". ".join(filter(None, about)) + ".")
@@ -78,7 +78,7 @@ def _introduce(sheet: Sheet, results: Sequence[Result], document: Document | Non
 
 
 def _reconcile(sheet: Sheet, results: Sequence[Result]) -> None:
-    sheet.add(Cell("Every row accounted for", "title"))
+    sheet.title("Every row accounted for")
     for prefix, result in zip(prefixes(results), results, strict=True):
         sheet.row += 1
         unit = "People" if result.spec.count else "Rows"
@@ -98,7 +98,7 @@ def _start(
     name = _sheet_name(name)
     guide.add(Cell(name), Cell(title, "wrapped"))
     sheet = Sheet(guide.styles, name, ratios.WIDTHS, marking)
-    sheet.add(Cell(title, "title"))
+    sheet.title(title)
     sheet.prose(analysis.definition)
     ratios.add_benchmark(sheet, result.benchmark)
     if analysis.median is not None:

@@ -5,7 +5,7 @@ from evenhand.presentation.figures import UNDEFINED
 from evenhand.presentation.tables import headings
 from evenhand.result import Analysis, Exact, Row, Table
 
-WIDTHS = (50, 12, 14, 14, 12, 16, 14, 14)
+WIDTHS = (50, 12, 16, 15, 14, 18, 14, 18)
 COMPARED, EXCLUDED, EXTRA = "Compared", "Excluded", "Extra"
 
 BENCHMARK_ROW = 4
@@ -43,9 +43,8 @@ def add_table(sheet: Sheet, analysis: Analysis, table: Table, caption: str) -> N
     sheet.add(*_totals(table, first, last + 1))
     if table.rows:
         sheet.add(*_highest(table, first, last))
-    for note in dict.fromkeys([table.note, *(row.note for row in table.rows if row.count)]):
-        if note:
-            sheet.prose(note)
+    if table.note:
+        sheet.prose(table.note)
 
 
 def _category(row: Row, at: int, first: int, last: int) -> tuple[Cell, ...]:
@@ -104,7 +103,7 @@ def _highest(table: Table, first: int, last: int) -> tuple[Cell, ...]:
         return f"=IF(COUNT({rates})=0,0,{found})"
 
     return (
-        Cell("Highest rate, which every ratio divides by", "muted"),
+        Cell("Highest rate: the divisor of every ratio", "muted"),
         Cell(top.count if top else 0, "muted count", of_top("B")),
         Cell(top.selected if top else 0, "muted count", of_top("C")),
         _rate(top.rate if top else None, last + 3),

@@ -18,14 +18,14 @@ _STYLES: dict[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 16},
     "caption": {"bold": True, "font_size": 12, "font_color": ACCENT},
     "prose": {"text_wrap": True, "font_color": MUTED},
-    "head": {"bold": True, "font_color": "#ffffff", "bg_color": ACCENT, "text_wrap": True},
+    "head": {"bold": True, "font_color": "#ffffff", "bg_color": ACCENT},
     "text": _CELL,
     "wrapped": {**_CELL, "text_wrap": True},
     "muted": {**_CELL, "font_color": MUTED},
     "typed": {**_CELL, "font_color": TYPED},
     "bold": {"bold": True, "top": 1},
     "right": {"align": "right"},
-    "indent": {"indent": 1},
+    "indent": {"indent": 2, "align": "left"},
     "count": {"num_format": "#,##0", "align": "right"},
     "rate": {"num_format": "0.0%", "align": "right"},
     "ratio": {"num_format": "0.000", "align": "right"},
@@ -80,6 +80,10 @@ class Sheet:
             else:
                 self.cells.write_number(*place, cell.value, style)
         self.row += 1
+
+    def title(self, text: str) -> None:
+        self.cells.set_row(self.row - 1, 26)
+        self.add(Cell(text, "title"))
 
     def prose(self, text: str) -> None:
         """Wrap across the sheet. Spreadsheets do not fit a row's height to merged cells."""
