@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from evenhand.errors import InputError
+from evenhand.ingest.matching import fold
 from evenhand.sample import Attribute
 from evenhand.spec import Spec
 
@@ -70,7 +71,7 @@ def label(category: Category) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return one.strip().casefold() == other.strip().casefold()
+    return fold(one) == fold(other)
 
 
 def table_layouts(attributes: Sequence[Attribute], spec: Spec) -> list[TableLayout]:

@@ -50,3 +50,14 @@ def shortfall(group: Tally, standard: Tally) -> float:
 def one_selection_reverses(group: Tally, other: Tally) -> bool:
     """The flip-one rule: would moving one selection from the other put the group ahead?"""
     return Tally(other.selected - 1, other.total).trails(Tally(group.selected + 1, group.total))
+
+
+def ratio_change_p(before: tuple[Tally, Tally], after: tuple[Tally, Tally]) -> float:
+    """Test whether one group's rate over another's differs between two independent samples."""
+    tallies = (*before, *after)
+    # Half a person in each cell keeps the logarithms and the variance usable.
+    half = 0.5 if any(0 in (tally.selected, tally.rejected) for tally in tallies) else 0.0
+    counts = [(tally.selected + half, tally.total + 2 * half) for tally in tallies]
+    logs = [log(selected / total) for selected, total in counts]
+    variance = fsum(1 / selected - 1 / total for selected, total in counts)
+    return normal_p((logs[2] - logs[3] - logs[0] + logs[1]) / sqrt(variance))
