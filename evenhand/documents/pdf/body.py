@@ -5,7 +5,7 @@ from itertools import count
 
 from evenhand.documents.pdf import prose
 from evenhand.documents.pdf.figures import figure
-from evenhand.documents.pdf.strips import Strip
+from evenhand.documents.pdf.strips import HEIGHT, Strip, height_of, kept
 from evenhand.documents.pdf.tables import table
 from evenhand.presentation.blocks import Block, Bullets, Facts, Grid, Paragraph, Section
 
@@ -22,15 +22,14 @@ class Body:
     def _strips(
         self, blocks: Sequence[Block], prefix: str, numbers: Iterator[int]
     ) -> Iterator[Strip]:
-        for block in blocks:
+        for index, block in enumerate(blocks):
             match block:
                 case Section():
-                    number = f"{prefix}{next(numbers)}"
-                    yield from prose.heading(number, block.title)
-                    yield from self._strips(block.blocks, f"{number}.", count(1))
+                    yield from self._section(block, f"{prefix}{next(numbers)}")
                 case Paragraph():
                     strips = prose.paragraph(block)
-                    strips[-1].keep_with_next = block.text.endswith(":")
+                    introduces = index == 0 and len(blocks) > 1 and isinstance(blocks[1], Grid)
+                    strips[-1].keep_with_next = introduces or block.text.endswith(":")
                     yield from strips
                 case Bullets():
                     yield from prose.bullets(block)
@@ -40,3 +39,12 @@ class Body:
                     yield from table(block, f"Table {next(self._table_numbers)}")
                 case _:
                     yield from figure(block, f"Figure {next(self._figure_numbers)}")
+
+    def _section(self, section: Section, number: str) -> list[Strip]:
+        strips = prose.heading(number, section.title)
+        strips += self._strips(section.blocks, f"{number}.", count(1))
+        # A minor section, such as one job's tables, is best read on one page.
+        if number.count(".") > 1 and height_of(strips) <= HEIGHT:
+            kept(strips)
+        strips[-1].keep_with_next = False
+        return strips

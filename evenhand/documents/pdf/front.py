@@ -10,6 +10,8 @@ from evenhand.presentation.fonts import BOLD
 from evenhand.presentation.typesetting import ACCENT, LINE, MUTED, Style
 
 _LOGO_WIDTH, _LOGO_HEIGHT = 160, 38
+# Each level's number stands under the titles of the level above.
+_INDENTS = (0, 22, 52, 92)
 
 
 def title_block(document: Document) -> list[Strip]:
@@ -36,7 +38,7 @@ def contents(entries: Sequence[tuple[Bookmark, int]]) -> list[Strip]:
     for bookmark, page in entries:
         inner = bookmark.depth > 0
         style = Style(9.5) if inner else Style(10, BOLD)
-        left, indent = (22, 52) if inner else (0, 22)
+        left, indent = _INDENTS[bookmark.depth : bookmark.depth + 2]
         cells = [
             Cell(bookmark.number, Style(style.size, style.font, ACCENT), left),
             Cell(bookmark.title, style, indent, WIDTH - indent - 40),

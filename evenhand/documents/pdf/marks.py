@@ -95,12 +95,16 @@ class Bookmark:
     title: str
 
     @property
+    def heading(self) -> str:
+        return f"{self.number} {self.title}"
+
+    @property
     def depth(self) -> int:
         return self.number.count(".")
 
     def paint(self, canvas: Canvas, left: float, top: float) -> None:
         canvas.bookmarkHorizontalAbsolute(self.number, top + 12)
-        canvas.addOutlineEntry(f"{self.number} {self.title}", self.number, self.depth, closed=True)
+        canvas.addOutlineEntry(self.heading, self.number, self.depth, closed=True)
 
 
 Mark = Text | Box | Figure | Picture | Link | Bookmark

@@ -38,6 +38,15 @@ def paginate(strips: Iterable[Strip]) -> list[Page]:
     return pages if pages[0].placed else []
 
 
+def opening_sections(pages: Iterable[Page]) -> Iterator[Bookmark | None]:
+    """For each page, the section that it continues, or None if it opens with a heading."""
+    current = None
+    for page in pages:
+        _, first = page.placed[0]
+        yield None if any(isinstance(mark, Bookmark) for mark in first.marks) else current
+        current = next(reversed(page.bookmarks()), current)
+
+
 def _groups(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
     """Gather the strips that stay together, as far as one page can hold them."""
     group: list[Strip] = []

@@ -60,7 +60,9 @@ def paragraph(block: Paragraph) -> list[Strip]:
     return [
         strip
         for text in re.split(r"\n\s*\n", block.text.strip())
-        for strip in row([Cell(text, style)], leading=style.size * 1.4, space_above=8)
+        for strip in row(
+            [Cell(text, style)], leading=style.size * 1.4, space_above=style.size * 0.85
+        )
     ]
 
 

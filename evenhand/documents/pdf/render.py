@@ -9,7 +9,7 @@ from evenhand.documents.document import Document, RenderedPdf
 from evenhand.documents.pdf.body import Body
 from evenhand.documents.pdf.front import contents, title_block
 from evenhand.documents.pdf.margins import margins
-from evenhand.documents.pdf.pages import Page, paginate
+from evenhand.documents.pdf.pages import Page, opening_sections, paginate
 from evenhand.documents.pdf.signatures import signature_boxes, signature_section
 from evenhand.documents.pdf.strips import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, TOP
 from evenhand.presentation.fonts import REGULAR, printable, require_glyphs, typeface
@@ -20,11 +20,11 @@ def render_pdf(document: Document) -> RenderedPdf:
         require_glyphs(text)
     pages = _pages(document)
     canvas = _canvas(document)
-    for number, page in enumerate(pages, start=1):
+    for index, (page, section) in enumerate(zip(pages, opening_sections(pages), strict=True)):
         for top, strip in page.placed:
             for mark in strip.marks:
                 mark.paint(canvas, MARGIN, top)
-        for mark in margins(document, number, len(pages)):
+        for mark in margins(document, section, index + 1, len(pages)):
             mark.paint(canvas, MARGIN, TOP)
         canvas.showPage()
     return RenderedPdf(content=canvas.getpdfdata(), boxes=signature_boxes(pages))
@@ -40,7 +40,7 @@ def _pages(document: Document) -> list[Page]:
         (bookmark, number)
         for number, page in enumerate(pages, start=1)
         for bookmark in page.bookmarks()
-        if bookmark.depth <= 1
+        if bookmark.depth <= 2
     ]
     if not entries:
         return paginate(opening)

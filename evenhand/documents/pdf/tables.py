@@ -1,12 +1,15 @@
 """Tables: column widths that suit their contents, and titles repeated on every page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import accumulate
+from statistics import fmean
 
 from evenhand.documents.pdf.prose import caption, note
 from evenhand.documents.pdf.strips import HEIGHT, WIDTH, Cell, Strip, height_of, kept, row
-from evenhand.presentation.blocks import Grid, Line
+from evenhand.presentation.blocks import Column, Grid, Line
 from evenhand.presentation.fonts import BOLD, printable
 from evenhand.presentation.typesetting import (
     ACCENT,
@@ -22,6 +25,8 @@ from evenhand.presentation.typesetting import (
 
 _SIZES = (8.5, 8, 7.5, 7)
 _PADDING = 5
+# Parts words from the right-aligned figures just before them.
+_GUTTER = 6
 # A column of words is not squeezed below this while smaller type would help.
 _READABLE = 84
 _FILLS = {"flagged": FLAG_TINT, "total": WASH}
@@ -29,23 +34,26 @@ _FILLS = {"flagged": FLAG_TINT, "total": WASH}
 
 def table(grid: Grid, label: str) -> list[Strip]:
     size, widths = _fit(grid)
-    lefts = [left + _PADDING for left in accumulate(widths, initial=0.0)]
+    insets = _insets(grid)
+    lefts = list(accumulate(widths, initial=0.0))
 
     def cells(texts: Sequence[str], style: Style) -> list[Cell]:
         return [
-            Cell(text, style, left, width - 2 * _PADDING, column.numeric)
-            for text, column, left, width in zip(texts, grid.columns, lefts, widths, strict=False)
+            Cell(
+                text, style, lefts[i] + insets[i], widths[i] - insets[i] - _PADDING, column.numeric
+            )
+            for i, (text, column) in enumerate(zip(texts, grid.columns, strict=False))
         ]
 
     def titles() -> list[Strip]:
-        names = cells([column.title for column in grid.columns], _title_style(size))
+        names = cells([_title(column) for column in grid.columns], _title_style(size))
         return kept(row(names, leading=size * 1.2, padding=4, fill=ACCENT, bottom_aligned=True))
 
     rows = [
         row(
             cells(line.cells, _line_style(line, size)),
             leading=size * 1.25,
-            padding=3,
+            padding=2.4,
             fill=_FILLS.get(line.emphasis),
             bar=FLAG if line.emphasis == "flagged" else None,
             rule=LINE,
@@ -60,7 +68,7 @@ def table(grid: Grid, label: str) -> list[Strip]:
             strip.repeated = repeated
 
     # A short table stays whole. A long one leaves at least three rows on each side of a break.
-    held = rows if height_of(body) < HEIGHT * 0.3 else [*rows[:2], *rows[-3:]]
+    held = rows if height_of(body) < HEIGHT * 0.4 else [*rows[:2], *rows[-3:]]
     for strips in held:
         strips[-1].keep_with_next = True
     notes = [strip for text in grid.notes for strip in note(text)]
@@ -72,6 +80,19 @@ def table(grid: Grid, label: str) -> list[Strip]:
     return strips
 
 
+def _insets(grid: Grid) -> list[float]:
+    after_figures = [False, *(column.numeric for column in grid.columns)]
+    return [
+        _PADDING + _GUTTER * (follows and not column.numeric)
+        for follows, column in zip(after_figures, grid.columns, strict=False)
+    ]
+
+
+def _title(column: Column) -> str:
+    """Keep a last lone letter, as in “Fisher p”, from a line of its own."""
+    return re.sub(r" (?=\S$)", "\u00a0", column.title)
+
+
 def _title_style(size: float) -> Style:
     return Style(size - 0.5, BOLD, WHITE)
 
@@ -81,42 +102,43 @@ def _line_style(line: Line, size: float) -> Style:
     return replace(style, font=BOLD) if line.emphasis in ("reference", "total") else style
 
 
-def _fit(grid: Grid) -> tuple[float, list[float]]:
+def _fit(grid: Grid) -> tuple[float, Sequence[float]]:
     """Choose the largest type in which no figure or word breaks, and share out the width."""
     measures = [_measure(grid, index) for index in range(len(grid.columns))]
+    paddings = [inset + _PADDING for inset in _insets(grid)]
     for size in _SIZES:
-        least, cells, whole = (
-            [each[kind] * size / _SIZES[0] + 2 * _PADDING for each in measures] for kind in range(3)
-        )
-        if sum(least) <= WIDTH:
+        padded = [
+            [width * size / _SIZES[0] + padding for width in measure]
+            for measure, padding in zip(measures, paddings, strict=True)
+        ]
+        widths, *wishes = zip(*padded, strict=True)
+        if sum(widths) <= WIDTH:
             break
     else:
-        return size, _grow([2.0 * _PADDING] * len(least), least)
-    # Room goes first to the cells, then to the titles, and what is left to every column.
-    widths = _grow(_grow(least, cells), whole)
+        return size, _grow(paddings, widths)
+    widths = reduce(_grow, wishes, widths)
     spare = WIDTH - sum(widths)
     return size, [width + spare / len(widths) for width in widths]
 
 
-def _measure(grid: Grid, index: int) -> tuple[float, float, float]:
-    """Return a column's least width, the width of its cells, and that of its cells and title."""
-    column = grid.columns[index]
-    texts = {
+def _measure(grid: Grid, index: int) -> list[float]:
+    """Return a column's widths, in order of need: least, usual cell, longest cell, whole title."""
+    texts = [
         (printable(line.cells[index]), _line_style(line, _SIZES[0]))
         for line in grid.lines
         if index < len(line.cells)
-    }
-    title = _title_style(_SIZES[0])
-    cells = max((style.width(text) for text, style in texts), default=0)
-    word = max((style.widest_word(text) for text, style in texts), default=0)
-    least = max(min(cells, _READABLE), word, title.widest_word(column.title) * 1.02)
-    least = min(least, WIDTH / 2)
-    cells = max(least, min(cells, WIDTH * 1.5))
-    return least, cells, max(cells, title.width(printable(column.title)))
+    ]
+    cells = [min(style.width(text), WIDTH * 1.5) for text, style in texts] or [0]
+    title, title_style = _title(grid.columns[index]), _title_style(_SIZES[0])
+    word = max(style.widest_word(text) for text, style in {*texts, (title, title_style)})
+    least = min(max(word, min(max(cells), _READABLE)), WIDTH / 2)
+    return list(
+        accumulate((least, fmean(cells), max(cells), title_style.width(printable(title))), max)
+    )
 
 
-def _grow(widths: list[float], wishes: list[float]) -> list[float]:
+def _grow(widths: Sequence[float], wishes: Sequence[float]) -> tuple[float, ...]:
     """Widen columns toward their wishes, as far as the page allows."""
     wanted = sum(wishes) - sum(widths)
     share = min(1, (WIDTH - sum(widths)) / wanted) if wanted > 0 else 0
-    return [width + (wish - width) * share for width, wish in zip(widths, wishes, strict=True)]
+    return tuple(width + (wish - width) * share for width, wish in zip(widths, wishes, strict=True))

@@ -24,7 +24,7 @@ def draw_distributions(chart: DistributionChart, sheet: Sheet) -> Drawing:
         sheet,
         [series.label for series in chart.series],
         x_range=(min(extent), max(extent)),
-        highest_share=round_up(max([0.01, *shares]), 5),
+        highest_share=2 * round_up(max([0.02, *shares]) / 2, 5),
         height=64 if len(chart.series) <= 2 else 46,
     )
     for series, panel in zip(chart.series, panels, strict=True):

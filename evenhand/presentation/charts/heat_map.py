@@ -13,7 +13,7 @@ from evenhand.presentation.fonts import BOLD, ITALIC
 from evenhand.presentation.typesetting import FLAG_TINT, INK, LINE, MUTED, WASH, Style
 
 _NARROWEST_CELL = 58
-_WIDEST_CELL = 150
+_WIDEST_CELL = 190
 _GAP = 2
 _HEADING = Style(8, BOLD, MUTED)
 _DEEP_FLAG = HexColor("#e3a25f")

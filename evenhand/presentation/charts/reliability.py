@@ -8,7 +8,7 @@ from evenhand.presentation.charts.sheet import SMALL, Sheet
 from evenhand.presentation.typesetting import ACCENT, INK, LINE
 
 # Beyond this, the other groups' curves are a tangle that helps no comparison.
-_MOST_COMPARED = 9
+_MOST_COMPARED = 4
 
 
 def draw_reliability(chart: ReliabilityChart, sheet: Sheet) -> Drawing:

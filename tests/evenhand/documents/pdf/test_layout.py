@@ -30,7 +30,7 @@ def test_a_heading_and_caption_stay_with_the_first_rows(lines_before):
 
     pages = body_pages(Paragraph(text="x\n" * lines_before), Section(title="Jobs", blocks=(table,)))
 
-    (page,) = (page for page in pages if "Jobs" in page)
+    page = next(page for page in pages if "Jobs" in page)
     assert "Job 2." in page
 
 
@@ -52,6 +52,15 @@ def test_text_longer_than_a_page_runs_on_whole(block, text):
 
     assert len(pages) > 1
     assert "".join(pages).count("z") == 10_000
+
+
+def test_each_jobs_tables_share_a_page():
+    tables = tuple(grid([("Women", "1")] * count) for count in (4, 9, 16))
+    jobs = tuple(Section(title=f"Job {number}", blocks=tables) for number in range(3))
+
+    pages = body_pages(Paragraph(text="Overall."), Section(title="By job", blocks=jobs))
+
+    assert [page.count("Women") for page in pages if "Women" in page] == [29, 29, 29]
 
 
 def test_ten_columns_fit_without_breaking_a_figure():

@@ -54,6 +54,14 @@ def test_contents_links_and_bookmarks_all_lead_to_the_page_with_the_heading():
     assert [pdf.get_page_number(page) for page in links] == places
 
 
+def test_the_header_names_the_section_that_a_page_continues():
+    job = Section(title="Cashier", blocks=(grid([("Women", "1")] * 60),))
+
+    pages = page_texts(render_pdf(document(job)).content)
+
+    assert "Bias audit · 1.1 Cashier" in pages[-1]
+
+
 def test_contents_stay_right_when_the_summary_and_the_contents_run_over():
     sections = tuple(
         Section(title=f"Job {n}.", blocks=(Paragraph(text="Text"),)) for n in range(60)
