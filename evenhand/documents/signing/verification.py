@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
 
-from asn1crypto import cms
+from asn1crypto import cms, pem
 from asn1crypto.x509 import Certificate as EmbeddedCertificate
 from cryptography import x509
 from pyhanko.keys import internal as key_formats
@@ -77,6 +77,15 @@ def verify(
 def require_pdf(content: bytes, name: str) -> None:
     if b"%PDF-" not in content[:1024]:
         raise InputError(f"{name} is not a PDF. Choose the report's PDF file.")
+
+
+def embedded_certificates(pdf: bytes) -> bytes:
+    """Return, as PEM, the certificates that a report's signatures carry."""
+    return b"".join(
+        pem.armor("CERTIFICATE", certificate.dump())
+        for signature in PdfFileReader(BytesIO(pdf)).embedded_regular_signatures
+        for certificate in (signature.signer_cert, *signature.other_embedded_certs)
+    )
 
 
 def _status(last: Signature) -> Status:

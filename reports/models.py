@@ -1,0 +1,183 @@
+from django.db import models
+
+from compliance.accounts.models import TenantModel, User
+from compliance.flow import Flow
+from compliance.models import AISystem, StoredFile
+
+
+class Kind(models.TextChoices):
+    INDEPENDENT = "independent", "Independent audit"
+    INTERNAL = "internal", "Internal assessment"
+
+
+class State(models.TextChoices):
+    DRAFT = "draft", "Draft"
+    ATTESTING = "attesting", "Being signed"
+    ATTESTED = "attested", "Attested"
+    APPROVING = "approving", "Being approved"
+    APPROVED = "approved", "Approved"
+    REFUSED = "refused", "Approval refused"
+    DECLINED = "declined", "Declined to sign"
+    SUPERSEDED = "superseded", "Superseded"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+# The author's signature stands in each of these, whatever legal decides.
+STANDING = (State.ATTESTED, State.APPROVING, State.APPROVED, State.REFUSED)
+_AT_REST = (State.DRAFT, State.ATTESTED, State.APPROVED, State.REFUSED, State.DECLINED)
+
+REPORT_FLOW = Flow(
+    {
+        "attest": ((State.DRAFT,), State.ATTESTING),
+        "finish_attesting": ((State.ATTESTING,), State.ATTESTED),
+        "abandon_attesting": ((State.ATTESTING,), State.DRAFT),
+        "decline": ((State.DRAFT,), State.DECLINED),
+        "approve": ((State.ATTESTED,), State.APPROVING),
+        "finish_approving": ((State.APPROVING,), State.APPROVED),
+        "abandon_approving": ((State.APPROVING,), State.ATTESTED),
+        "refuse": ((State.ATTESTED,), State.REFUSED),
+        "revise": (_AT_REST, State.SUPERSEDED),
+        "withdraw": (_AT_REST, State.WITHDRAWN),
+    }
+)
+
+
+class Stage(models.TextChoices):
+    """How far a report's PDF has come. Each stage adds to the bytes of the one before."""
+
+    UNSIGNED = "unsigned"
+    ATTESTED = "attested"
+    APPROVED = "approved"
+
+
+class Report(TenantModel):
+    """One version of a report. What it says never changes; only its state does."""
+
+    system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
+    # Shared by every version of one report.
+    number = models.CharField(max_length=16)
+    version = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    audit_date = models.DateField(null=True)
+    snapshot = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
+    # The snapshot's SHA-256, which each signer names.
+    digest = models.CharField(max_length=64)
+    # Empty until the PDF has been rendered.
+    stage = models.CharField(max_length=8, choices=Stage, blank=True)
+    # When it was superseded or withdrawn, and why.
+    ended_at = models.DateTimeField(null=True)
+    end_reason = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["org", "number", "version"], name="one_of_each_version")
+        ]
+
+    def __str__(self) -> str:
+        return f"report {self.number}, version {self.version}"
+
+    @property
+    def is_independent(self) -> bool:
+        return self.kind == Kind.INDEPENDENT
+
+    @property
+    def is_signed(self) -> bool:
+        return self.stage in (Stage.ATTESTED, Stage.APPROVED)
+
+
+class ReportRun(TenantModel):
+    """A run whose result a version prints."""
+
+    SYSTEM_LOOKUP = "report__system_id"
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="sources")
+    run = models.ForeignKey("audits.Run", models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["report", "run"], name="each_run_once")]
+
+    def __str__(self) -> str:
+        return f"{self.run_id} in {self.report}"
+
+
+class ReportFile(TenantModel):
+    """A download. It is made once, so that its address gives the same bytes forever."""
+
+    SYSTEM_LOOKUP = "report__system_id"
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="files")
+    name = models.CharField(max_length=32)
+    file = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
+    sha256 = models.CharField(max_length=64, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["report", "name"], name="each_file_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Decision(models.TextChoices):
+    ATTESTED = "attested"
+    DECLINED = "declined", "Declined to sign"
+    APPROVED = "approved"
+    REFUSED = "refused", "Refused approval"
+
+
+class SignOff(TenantModel):
+    SYSTEM_LOOKUP = "report__system_id"
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="signoffs")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # As they were at the time.
+    name = models.CharField(max_length=120)
+    organization = models.CharField(max_length=120)
+    # The signature field: "auditor", "preparer" or "legal".
+    role = models.CharField(max_length=8)
+    decision = models.CharField(max_length=8, choices=Decision)
+    digest = models.CharField(max_length=64)
+    # An approval's conditions, or the reason for declining or refusing.
+    note = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["report", "role"], name="one_decision_per_role"),
+            models.UniqueConstraint(fields=["report", "user"], name="one_role_per_person"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.decision}"
+
+
+class Comment(TenantModel):
+    """Part of the review, and never of the report or its exports."""
+
+    SYSTEM_LOOKUP = "report__system_id"
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="+")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"comment on {self.report}"
+
+
+class Publication(TenantModel):
+    """A period during which a report's summary stood at its system's public address."""
+
+    system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
+    report = models.ForeignKey(Report, models.PROTECT, related_name="+")
+    published_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["system"], condition=models.Q(ended_at=None), name="one_posted_summary"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"publication of {self.report}"

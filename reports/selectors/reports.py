@@ -1,0 +1,72 @@
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from compliance.accounts.access import Action, Actor, get_visible, visible
+from compliance.storage import read_bytes
+from evenhand.documents.snapshot import Snapshot, decode
+from reports.models import STANDING, Comment, Report, ReportFile, Stage, State
+
+
+def get_report(actor: Actor, report_id: UUID) -> Report:
+    reports = Report.objects.select_related("system", "author", "snapshot")
+    return get_visible(actor, reports, report_id)
+
+
+def list_reports(actor: Actor) -> QuerySet[Report]:
+    """The latest version of each report, newest first."""
+    return _all(actor).exclude(state=State.SUPERSEDED)
+
+
+def review_queue(actor: Actor) -> QuerySet[Report]:
+    """The reports that wait for this person's signature or decision, oldest first."""
+    waiting = Q(state=State.DRAFT, author=actor.user)
+    if actor.can(Action.APPROVE_REPORT):
+        own = Report.objects.filter(org=actor.org, author=actor.user).values("number")
+        waiting = Q(state=State.ATTESTED) & ~Q(number__in=own)
+    elif not actor.can(Action.DRAFT_REPORT):
+        return Report.objects.none()
+    return _all(actor).filter(waiting).reverse()
+
+
+def list_versions(actor: Actor, report: Report) -> QuerySet[Report]:
+    return _all(actor).filter(number=report.number).order_by("-version")
+
+
+def list_comments(actor: Actor, report: Report) -> QuerySet[Comment]:
+    """The discussion follows a report from one version to the next."""
+    comments = Comment.objects.filter(report__number=report.number).order_by("created_at")
+    return visible(actor, comments.select_related("user", "report"))
+
+
+def signed_reports(actor: Actor, system_id: UUID) -> QuerySet[Report]:
+    return _all(actor).filter(system_id=system_id, state__in=STANDING)
+
+
+def read_snapshot(report: Report) -> Snapshot:
+    return decode(read_bytes(report.snapshot))
+
+
+def pdf_name(stage: str) -> str:
+    return f"report-{stage}.pdf"
+
+
+def read_pdf(report: Report, stage: str) -> bytes:
+    return read_bytes(report.files.select_related("file").get(name=pdf_name(stage)).file)
+
+
+def report_with_signed_file(sha256: str) -> Report | None:
+    """For the public: whoever holds the file may learn whether it still stands."""
+    names = [pdf_name(Stage.ATTESTED), pdf_name(Stage.APPROVED)]
+    files = ReportFile.objects.filter(sha256=sha256, name__in=names).select_related("report")
+    return next((file.report for file in files[:1]), None)
+
+
+def was_withdrawn(report: Report) -> bool:
+    """Withdrawing a report's latest version withdraws the report, earlier versions included."""
+    versions = Report.objects.filter(org_id=report.org_id, number=report.number)
+    return versions.filter(state=State.WITHDRAWN).exists()
+
+
+def _all(actor: Actor) -> QuerySet[Report]:
+    return visible(actor, Report.objects.select_related("system", "author").order_by("-created_at"))

@@ -1,0 +1,160 @@
+"""Writing a version of a report, and ending one."""
+
+import secrets
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import asdict, replace
+
+from audits.models import Run
+from audits.selectors import get_run
+from compliance.accounts.access import Action, Actor, require
+from compliance.accounts.log import head, record
+from compliance.jobs.queue import enqueue
+from compliance.models import Queue
+from compliance.storage import store_bytes
+from evenhand.documents import snapshot as snapshots
+from evenhand.documents.checklist import checklist
+from evenhand.documents.facts import Independence, ReportFacts, Superseded
+from evenhand.errors import InputError
+from evenhand.record import Record
+from reports.models import REPORT_FLOW, Report, ReportRun
+from reports.selectors.comparisons import comparisons_with
+from reports.selectors.drafts import kind_for, previous_audit, usable_runs
+from reports.selectors.reports import get_report, read_snapshot
+from reports.selectors.steps import require_step
+from reports.services.notes import checked_note
+
+
+def draft_report(
+    *,
+    actor: Actor,
+    run_ids: Sequence[UUID],
+    facts: ReportFacts,
+    compare: bool = True,
+    unfinished: bool = False,
+) -> Report:
+    """Freeze version 1, and ask for its PDF. Only an `unfinished` draft may fail the checklist.
+
+    The kind, date, number, version and author's name in `facts` are set here, whatever it says.
+    """
+    runs = checked_runs(actor, run_ids)
+    number = f"{timezone.localdate().year}-{secrets.token_hex(3).upper()}"
+    facts = replace(facts, number=number, version=1, supersedes=None)
+    encoded = _freeze(actor, runs, facts, compare=compare, unfinished=unfinished)
+    with transaction.atomic():
+        return _keep(actor, runs, facts, encoded)
+
+
+def revise_report(
+    *,
+    actor: Actor,
+    report_id: UUID,
+    run_ids: Sequence[UUID],
+    facts: ReportFacts,
+    reason: str = "",
+    compare: bool = True,
+    unfinished: bool = False,
+) -> Report:
+    """Supersede a version with a new one that has no signatures."""
+    earlier = get_report(actor, report_id)
+    require_step(actor, earlier, "revise")
+    runs = checked_runs(actor, run_ids)
+    if runs[0].system_id != earlier.system_id:
+        raise InputError("A new version must be about the same system. Draft a new report instead.")
+    # Readers may hold a signed version, so that is the one that the new version names.
+    replaced = read_snapshot(earlier).facts.supersedes
+    if earlier.is_signed:
+        reason = checked_note(reason, missing="Say why the signed version is being replaced.")
+        replaced = Superseded(version=earlier.version, digest=earlier.digest, reason=reason)
+    elif replaced and reason:
+        replaced = replace(replaced, reason=checked_note(reason))
+    facts = replace(facts, number=earlier.number, version=earlier.version + 1, supersedes=replaced)
+    encoded = _freeze(actor, runs, facts, compare=compare, unfinished=unfinished)
+    with transaction.atomic():
+        why = reason if earlier.is_signed else ""
+        REPORT_FLOW.advance(earlier, "revise", ended_at=timezone.now(), end_reason=why)
+        return _keep(actor, runs, facts, encoded)
+
+
+@transaction.atomic
+def withdraw_report(*, actor: Actor, report_id: UUID, reason: str) -> Report:
+    report = get_report(actor, report_id)
+    require_step(actor, report, "withdraw")
+    reason = checked_note(reason, missing="Say why the report is being withdrawn.")
+    REPORT_FLOW.advance(report, "withdraw", ended_at=timezone.now(), end_reason=reason)
+    record(actor, "report.withdrawn", report, f"withdrew {report}", note=reason)
+    return report
+
+
+def checked_runs(actor: Actor, run_ids: Sequence[UUID]) -> list[Run]:
+    """Return the runs, oldest first, if the actor may report on all of them together."""
+    require(actor, Action.DRAFT_REPORT)
+    if not run_ids:
+        raise InputError("A report needs at least one finished run. Start from its results page.")
+    runs = [get_run(actor, run_id) for run_id in dict.fromkeys(run_ids)]
+    require(actor, Action.DRAFT_REPORT, runs[0])
+    if len({run.system_id for run in runs}) > 1:
+        raise InputError("A report covers one system, and these runs are of several.")
+    usable = set(usable_runs(actor, runs[0].system_id).values_list("id", flat=True))
+    for run in runs:
+        if not run.succeeded:
+            raise InputError(f"{run} has no results to report.")
+        if run.id not in usable:
+            raise PermissionDenied(
+                f"{run} is not your firm’s work. An independent report rests only on runs that "
+                "the auditor made: run the audit yourself, and draft from those results."
+            )
+    return sorted(runs, key=lambda run: run.created_at)
+
+
+def _freeze(
+    actor: Actor, runs: Sequence[Run], facts: ReportFacts, *, compare: bool, unfinished: bool
+) -> bytes:
+    facts = replace(
+        facts,
+        kind=kind_for(actor).value,
+        dated=timezone.localdate(),
+        author=replace(facts.author, name=actor.user.full_name),
+        independence=facts.independence if actor.is_auditor else Independence(),
+        log_head=head(actor.org).digest,
+    )
+    results = [run.result for run in runs]
+    if not unfinished and (missing := checklist(facts, results).missing):
+        raise InputError("\n".join(item.to_do for item in missing))
+    _require_printable(facts)
+    previous = previous_audit(actor, runs, facts.number) if compare else None
+    comparisons = comparisons_with(previous, results) if previous else ()
+    return snapshots.encode(snapshots.build_snapshot(facts, results, comparisons=comparisons))
+
+
+def _require_printable(value: object) -> None:
+    """Refuse a character that the PDF lacks now, while the form still holds what was typed."""
+    from evenhand.presentation.fonts import require_glyphs
+
+    if isinstance(value, str):
+        require_glyphs(value)
+    elif isinstance(value, Record):
+        for part in asdict(value).values():
+            _require_printable(part)
+
+
+def _keep(actor: Actor, runs: Sequence[Run], facts: ReportFacts, encoded: bytes) -> Report:
+    report = Report.objects.create(
+        org=actor.org,
+        system=runs[0].system,
+        number=facts.number,
+        version=facts.version,
+        kind=kind_for(actor),
+        author=actor.user,
+        audit_date=facts.audit_date,
+        snapshot=store_bytes(actor.org.id, encoded, "snapshot.json"),
+        digest=snapshots.digest(encoded),
+    )
+    ReportRun.objects.bulk_create(ReportRun(org=actor.org, report=report, run=run) for run in runs)
+    record(actor, "report.drafted", report, f"drafted {report}", digest=report.digest)
+    enqueue(actor, "reports.render", report, queue=Queue.QUICK)
+    return report
