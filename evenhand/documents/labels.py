@@ -14,6 +14,10 @@ def result_labels(results: Sequence[Result]) -> tuple[str, ...]:
     )
 
 
+def results_title(prefix: str, analysis: str) -> str:
+    return f"Results for {prefix}{analysis}" if prefix else f"Results: {analysis}"
+
+
 def prefixes(results: Sequence[Result]) -> tuple[str, ...]:
     """Give the words that start each result's headings: none, if it is the only one."""
     if len(results) == 1:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from evenhand.documents.labels import prefixes
 from evenhand.presentation.figures import benchmark_text
 from evenhand.presentation.tables import STATUTORY_TABLES
-from evenhand.result import Analysis, Result, Row, Table
+from evenhand.result import Alternative, Analysis, Result, Row, Table
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,16 @@ def places(results: Sequence[Result]) -> Iterator[Place]:
 
 def overall_places(results: Sequence[Result]) -> list[Place]:
     return [place for place in places(results) if place.stratum is None]
+
+
+def hangs_on_ties(row: Row) -> bool:
+    """It has a ratio, but how ties at a top-k cut are broken decides whether that is flagged."""
+    return row.impact_ratio is not None and row.below_threshold is None
+
+
+def open_choices(table: Table) -> list[Alternative]:
+    """The rule fixes the divisor, so a result with another one is an aside, not an open choice."""
+    return [each for each in table.alternatives if each.call != "reference"]
 
 
 def benchmark_words(results: Sequence[Result]) -> str:

@@ -11,6 +11,7 @@ from importlib.metadata import version
 
 import msgspec
 
+from evenhand.analysis.comparison import Comparison
 from evenhand.documents.document import Document
 from evenhand.documents.facts import ReportFacts
 from evenhand.documents.report.outline import report_document
@@ -31,6 +32,7 @@ class Snapshot(Record):
     libraries: dict[str, str]
     facts: ReportFacts
     results: tuple[Result, ...]
+    comparisons: tuple[Comparison, ...] = ()
     document: Document
     # What 6 RCNY 5-303 has the employer post. Only an independent audit has one.
     summary: Section | None = None
@@ -40,7 +42,9 @@ class _Format(msgspec.Struct):
     format: int
 
 
-def build_snapshot(facts: ReportFacts, results: Sequence[Result]) -> Snapshot:
+def build_snapshot(
+    facts: ReportFacts, results: Sequence[Result], *, comparisons: Sequence[Comparison] = ()
+) -> Snapshot:
     """Write the report. A draft with an incomplete checklist says what it does not state."""
     if not results:
         raise InputError("A report needs at least one finished audit run.")
@@ -50,7 +54,8 @@ def build_snapshot(facts: ReportFacts, results: Sequence[Result]) -> Snapshot:
         libraries=installed_libraries(),
         facts=facts,
         results=tuple(results),
-        document=report_document(facts, results),
+        comparisons=tuple(comparisons),
+        document=report_document(facts, results, comparisons),
         summary=public_summary(facts, results) if facts.kind == "independent" else None,
     )
 

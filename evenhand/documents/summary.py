@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.documents import stated
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.labels import prefixes
+from evenhand.documents.labels import prefixes, results_title
 from evenhand.documents.required_tables import missing_tables, required_tables
 from evenhand.presentation.blocks import Block, Facts, Grid, Line, Paragraph, Section
 from evenhand.presentation.figures import UNDEFINED, listed, people, percent, ratio_text, whole
@@ -43,7 +43,7 @@ def public_summary(facts: ReportFacts, results: Sequence[Result]) -> Section:
         Facts(items=particulars),
         Section(title="The data", blocks=(Facts(items=tuple(_data_items(facts, results))),)),
         *(
-            Section(title=f"Results: {prefix}{analysis.title}", blocks=blocks)
+            Section(title=results_title(prefix, analysis.title), blocks=blocks)
             for prefix, result in zip(prefixes(results), results, strict=True)
             for analysis in result.analyses
             if (blocks := tuple(_analysis(analysis, result)))
@@ -88,6 +88,8 @@ def _grid(analysis: Analysis, table: Table, benchmark: Exact) -> Grid:
     ]
     if others := sum(row.count for row in table.rows if row.extra):
         notes.append(f"Assessed but in a category that the rule does not list: {whole(others)}.")
+    if any(row.ties for row in rows):
+        notes.append("Everyone tied for the last place counts as selected.")
     if any(row.impact_ratio is None and not row.excluded for row in rows):
         notes.append(f"A dash ({UNDEFINED}) means that the figure cannot be calculated.")
     return Grid(

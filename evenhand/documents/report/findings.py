@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.places import Place, benchmark_words, places, stratum_noun
+from evenhand.documents.places import (
+    Place,
+    benchmark_words,
+    hangs_on_ties,
+    open_choices,
+    places,
+    stratum_noun,
+)
 from evenhand.documents.report import titles
 from evenhand.documents.stated import stated, stated_date
 from evenhand.presentation.blocks import Block, Bullets, Column, Grid, Line, Paragraph, Section
@@ -37,12 +44,12 @@ def findings_section(facts: ReportFacts, results: Sequence[Result]) -> Section:
 
 
 def _stands_out(row: Row) -> bool:
-    return bool(row.below_threshold) or row.signal == "significant_not_below"
+    return bool(row.below_threshold) or row.signal == "significant_not_below" or hangs_on_ties(row)
 
 
 def _introduction(everywhere: Sequence[Place], limit: str) -> Paragraph:
     rows = [row for place in everywhere for row in place.table.rows]
-    if all(row.below_threshold is None for row in rows):
+    if all(row.impact_ratio is None for row in rows):
         return Paragraph(text="No ratio could be calculated, so nothing could be screened.")
     if not (count := sum(map(_stands_out, rows))):
         return Paragraph(
@@ -74,8 +81,7 @@ def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
     unrated = [
         f"{place.stratum} ({place.table.title})"
         for place in group
-        if place.stratum is not None
-        and all(row.below_threshold is None for row in place.table.rows)
+        if place.stratum is not None and all(row.impact_ratio is None for row in place.table.rows)
     ]
     if unrated:
         matters.append(f"No ratio can be calculated for {listed(unrated, 20)}. That is not a pass.")
@@ -106,7 +112,9 @@ def _grid(caption: str, group: Sequence[Place], *, by: str | None) -> Iterator[G
 
 def _line(place: Place, row: Row) -> Line:
     table, benchmark = place.table, place.result.benchmark
-    reading = _READINGS.get(row.signal, "Below {limit}")
+    reading = (
+        "Below {limit} or not, as ties are broken" if hangs_on_ties(row) else _READINGS[row.signal]
+    )
     return Line(
         cells=(
             *([] if place.stratum is None else [place.stratum]),
@@ -122,11 +130,11 @@ def _line(place: Place, row: Row) -> Line:
 
 def _unsettled(place: Place) -> Iterator[str]:
     table = place.table
-    if all(row.below_threshold is None for row in table.rows):
+    if all(row.impact_ratio is None for row in table.rows):
         yield f"{table.title}: no ratio can be calculated. That is not a pass."
     if excluded := [row.category for row in table.rows if row.excluded and row.count]:
         yield f"{table.title}: not screened, as under 2% of the data: {'; '.join(excluded)}."
-    for alternative in table.alternatives:
+    for alternative in open_choices(table):
         changed = listed([row.category for row in alternative.changed], 20)
         yield (
             f"{table.title}: the result for {changed} depends on a judgment call. "

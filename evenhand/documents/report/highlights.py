@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.places import Place, benchmark_words, overall_places, places, stratum_noun
+from evenhand.documents.places import (
+    Place,
+    benchmark_words,
+    hangs_on_ties,
+    open_choices,
+    overall_places,
+    places,
+    stratum_noun,
+)
 from evenhand.documents.report import titles
 from evenhand.documents.required_tables import missing_tables
 from evenhand.presentation.blocks import Block, Bullets, Paragraph
@@ -118,7 +126,7 @@ def _did(place: Place, row: Row) -> str:
 
 def _unscreened(results: Sequence[Result]) -> Iterator[str]:
     tables = [place.table for place in overall_places(results)]
-    if count := sum(all(row.below_threshold is None for row in table.rows) for table in tables):
+    if count := sum(all(row.impact_ratio is None for row in table.rows) for table in tables):
         yield f"{counted(count, 'table has', 'tables have')} no ratio that can be calculated."
     if count := len({row.category for table in tables for row in table.rows if row.excluded}):
         yield f"The ratios leave out {counted(count, 'small category', 'small categories')}."
@@ -129,6 +137,8 @@ def _beneath(results: Sequence[Result]) -> Iterator[str]:
     rows = [row for place in overall_places(results) for row in place.table.rows]
     if count := sum(row.signal == "significant_not_below" for row in rows):
         yield f"{counted(count, 'gap is', 'gaps are')} statistically significant but not flagged."
+    if count := sum(map(hangs_on_ties, rows)):
+        yield f"{counted(count, 'more ratio', 'more ratios')} could be flagged, as ties are broken."
     split = [place for place in places(results) if place.stratum is not None]
     by = listed(list(dict.fromkeys(stratum_noun(place.result) for place in split)), most=2)
     if count := sum(bool(row.below_threshold) for place in split for row in place.table.rows):
@@ -137,5 +147,5 @@ def _beneath(results: Sequence[Result]) -> Iterator[str]:
         yield f"Comparing people within the same {by} gives a different picture from the totals."
     if any(row.missing_data and row.missing_data.could_change_flag for row in rows):
         yield "The people of unknown category could change a flag."
-    if any(place.table.alternatives for place in overall_places(results)):
+    if any(open_choices(place.table) for place in overall_places(results)):
         yield "A judgment call decides at least one flag."

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from evenhand.analysis.comparison import Comparison
 from evenhand.documents import stated
 from evenhand.documents.document import Document
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.labels import prefixes, result_labels
+from evenhand.documents.labels import prefixes, result_labels, results_title
 from evenhand.documents.report import titles
 from evenhand.documents.report.cross_reference import cross_reference_section
 from evenhand.documents.report.findings import findings_section
@@ -16,6 +17,7 @@ from evenhand.documents.report.statement import signature_slots, statement_secti
 from evenhand.documents.report.verification import verification_section
 from evenhand.law.audit_rules import audit_rules
 from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
+from evenhand.presentation.comparison import comparison_section
 from evenhand.presentation.outline import analysis_sections, data_section, judgment_section
 from evenhand.result import Result
 
@@ -27,7 +29,9 @@ _HEADINGS = {
 }
 
 
-def report_document(facts: ReportFacts, results: Sequence[Result]) -> Document:
+def report_document(
+    facts: ReportFacts, results: Sequence[Result], comparisons: Sequence[Comparison]
+) -> Document:
     title, marking = _HEADINGS[facts.kind]
     return Document(
         title=title,
@@ -38,7 +42,7 @@ def report_document(facts: ReportFacts, results: Sequence[Result]) -> Document:
         reference=stated.reference(facts),
         dated=facts.dated,
         first_page=first_page(facts, results),
-        sections=tuple(_sections(facts, results)),
+        sections=tuple(_sections(facts, results, comparisons)),
         signatures=signature_slots(facts),
     )
 
@@ -50,7 +54,9 @@ def _subtitle(facts: ReportFacts, results: Sequence[Result]) -> str:
     return f"{tool}, under NYC Local Law 144" if facts.kind == "independent" else tool
 
 
-def _sections(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Section]:
+def _sections(
+    facts: ReportFacts, results: Sequence[Result], comparisons: Sequence[Comparison]
+) -> Iterator[Section]:
     signed = facts.kind != "unsigned"
     if signed:
         yield statement_section(facts)
@@ -59,9 +65,10 @@ def _sections(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Section
     yield Section(title=titles.DATA, blocks=(*account, *_for_each(results, data_section)))
     for prefix, result in zip(prefixes(results), results, strict=True):
         for section in analysis_sections(result):
-            title = f"{titles.RESULTS}: {prefix}{section.title}"
+            title = results_title(prefix, section.title)
             definition, *rest = section.blocks
             yield Section(title=title, blocks=(definition, *_justification(result), *rest))
+    yield from map(comparison_section, comparisons)
     yield Section(title=titles.JUDGMENT, blocks=_for_each(results, judgment_section))
     yield findings_section(facts, results)
     yield limitations_section(facts, results)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from pyhanko.pdf_utils.reader import PdfFileReader
 
+from evenhand.analysis.comparison import Comparison, compare
 from evenhand.documents.bundle import HASHES, hash_lines, mapping_names
 from evenhand.documents.differences import document_changes
 from evenhand.documents.pdf.archive import SNAPSHOT_NAME
@@ -78,7 +79,7 @@ def check_printed(snapshot: Snapshot) -> Check:
     """Write the report again from its own results, so that no printed figure is taken on trust."""
     title = "Printed figures"
     try:
-        fresh = build_snapshot(snapshot.facts, snapshot.results)
+        fresh = build_snapshot(snapshot.facts, snapshot.results, comparisons=snapshot.comparisons)
     except (ArithmeticError, LookupError, RuntimeError, StopIteration, TypeError, ValueError):
         detail = "The results contradict themselves, so no report can follow from them."
         return Check(name="printed", title=title, status="failed", detail=detail)
@@ -111,6 +112,29 @@ def _figure_lines(blocks: Iterable[Block], heading: str = "") -> Iterator[tuple[
 
 def _impact_lines(snapshot: Snapshot) -> Iterator[tuple[str, ...]]:
     return (line[:5] for line in _figure_lines(snapshot.document.sections, "Applicants"))
+
+
+def check_comparison(comparison: Comparison, snapshot: Snapshot) -> Check:
+    """Only its current side can be checked: the other rests on another audit's data."""
+    title = "Comparison with the previous audit"
+    claimed = _current_side(comparison)
+    if any(claimed <= _current_side(compare(result, result)) for result in snapshot.results):
+        detail = "Its current figures are this report’s. The earlier ones need that audit’s bundle."
+        return Check(name="comparison", title=title, status="not_checked", detail=detail)
+    detail = "Its current figures are not this report’s."
+    return Check(name="comparison", title=title, status="failed", detail=detail)
+
+
+def _current_side(comparison: Comparison) -> set[object]:
+    return {
+        comparison.current,
+        *(
+            (table.analysis, table.name, row.category, row.current)
+            for table in comparison.tables
+            for row in table.rows
+            if row.current
+        ),
+    }
 
 
 def check_pages(pdf: bytes, snapshot: Snapshot) -> Check:

@@ -8,9 +8,11 @@ Value = str | int | float | bool | None
 
 
 class Check(Record):
-    name: Literal["hashes", "settings", "embedded", "printed", "pages", "data", "figures"]
+    name: Literal[
+        "hashes", "settings", "embedded", "printed", "pages", "data", "figures", "comparison"
+    ]
     title: str
-    # "not_checked" needs the software that wrote the report, and always says so.
+    # With "not_checked", the detail says what is lacking.
     status: Literal["held", "failed", "not_checked"]
     detail: str
 

@@ -35,6 +35,7 @@ def reproduce(
         integrity.check_pages(members[REPORT], snapshot),
         *(check_data(file, files[file]) for file in wanted),
         *figures,
+        *(integrity.check_comparison(each, snapshot) for each in snapshot.comparisons),
     )
     return Reproduction(
         reproduced=all(check.status != "failed" for check in checks),
@@ -68,8 +69,9 @@ def _recompute(
             if found
             else f"All {whole(compared)} were recomputed, and are the same."
         )
-        status = "failed" if found else "held"
-        checks.append(Check(name="figures", title=title, status=status, detail=detail))
+        checks.append(
+            Check(name="figures", title=title, status="failed" if found else "held", detail=detail)
+        )
         total += compared
         differences += found
     return checks, total, differences

@@ -1,5 +1,6 @@
 """One table of counts, with the formulas that turn them into rates, ratios and flags."""
 
+from evenhand.documents.places import hangs_on_ties
 from evenhand.documents.workbook.sheet import Cell, Sheet
 from evenhand.presentation.figures import UNDEFINED
 from evenhand.presentation.tables import headings
@@ -54,6 +55,8 @@ def _category(row: Row, at: int, first: int, last: int) -> tuple[Cell, ...]:
     undefined = f'OR(B{at}=0,G{at}="{EXCLUDED}",C${top}=0,{groups}<2)'
     # Whole numbers are multiplied, not divided, so that exactly four-fifths is never "below".
     below = f"C{at}*B${top}*$C${BENCHMARK_ROW}<C${top}*B{at}*$B${BENCHMARK_ROW}"
+    otherwise = "Depends on ties" if hangs_on_ties(row) else "No"
+    flag = UNDEFINED if row.impact_ratio is None else "Yes" if row.below_threshold else otherwise
     return (
         Cell(row.category),
         Cell(row.count, "typed count"),
@@ -65,9 +68,9 @@ def _category(row: Row, at: int, first: int, last: int) -> tuple[Cell, ...]:
             f'=IF({undefined},"{UNDEFINED}",C{at}*B${top}/(B{at}*C${top}))',
         ),
         Cell(
-            {True: "Yes", False: "No", None: UNDEFINED}[row.below_threshold],
+            flag,
             "text right",
-            f'=IF(ISNUMBER(E{at}),IF({below},"Yes","No"),"{UNDEFINED}")',
+            f'=IF(ISNUMBER(E{at}),IF({below},"Yes","{otherwise}"),"{UNDEFINED}")',
         ),
         Cell(role, "typed indent"),
         Cell(

@@ -124,6 +124,14 @@ def test_a_significant_gap_above_the_benchmark_is_a_finding():
     assert (line[2], line[-1]) == ("0.938", "Significant; not below 0.80")
 
 
+def test_a_flag_that_hangs_on_ties_is_a_finding():
+    document = report(result_of(scores([5, 5], group="A") + scores([5, 5], group="B"), top_k=2))
+    assert [line[-1] for line in findings(document)] == [
+        "Below 0.80 or not, as ties are broken"
+    ] * 2
+    assert "could be flagged" in words(*document.first_page)
+
+
 def test_nobody_selected_is_not_reported_as_clear():
     document = report(result_of(groups(A=(0, 5), B=(0, 5))))
     assert "no ratio that can be calculated" in words(*document.first_page)

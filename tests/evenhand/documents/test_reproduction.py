@@ -5,6 +5,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from evenhand.analysis.comparison import compare
 from evenhand.documents.bundle import build_bundle, read_bundle
 from evenhand.documents.reproduction.figures import compare_figures
 from evenhand.documents.reproduction.reproduce import reproduce
@@ -99,6 +100,15 @@ def test_another_releases_wording_is_disclosed_and_does_not_fail(snapshot, data,
     assert reproduction.reproduced
     [check] = [check for check in reproduction.checks if check.status == "not_checked"]
     assert "Install Evenhand 0.0.0" in check.detail
+
+
+@pytest.mark.parametrize(("selected", "failed"), [(60, set()), (90, {"comparison"})])
+def test_a_comparison_must_describe_this_report(snapshot, data, tmp_path, selected, failed):
+    [result] = snapshot.results
+    comparison = compare(with_female(result, selected=50), with_female(result, selected=selected))
+    compared = build_snapshot(FACTS, [result], comparisons=[comparison])
+    assert "Change from the previous audit" in [each.title for each in compared.document.sections]
+    assert failures(bundle_of(compared, tmp_path / "b.zip"), data) == failed
 
 
 def test_pages_must_be_drawn_from_the_snapshot(snapshot, data, tmp_path):

@@ -8,7 +8,7 @@ from evenhand.documents.snapshot import build_snapshot
 from evenhand.documents.workbook.book import workbook_xlsx
 from tests.support.documents import FACTS, FORMULA, MARKUP, facts_with, hiring_cells, hiring_result
 from tests.support.printed import run_program
-from tests.support.samples import groups, result_of, selections
+from tests.support.samples import groups, result_of, scores, selections
 
 RAW_XML = "<r><t>x</t></r>"
 CASES = {
@@ -21,6 +21,7 @@ CASES = {
     "extra": (selections(5, 10, sex="Male") + selections(4, 4, sex="B"), {}),
     "benchmark": (groups(A=(10, 10), B=(85, 100)), {"benchmark": "0.9"}),
     "names": (groups(**{FORMULA: (1, 2), MARKUP: (1, 3), RAW_XML: (1, 4), "{=1}": (1, 5)}), {}),
+    "ties": (scores([5, 5], group="A") + scores([5, 5], group="B"), {"top_k": 2}),
     "edited": (groups(A=(5, 10), B=(5, 10)), {}),
     "strata": (hiring_cells(stratum="A") + hiring_cells(stratum=FORMULA), {}),
 }
@@ -85,6 +86,7 @@ def line(book, case, category):
         ("extra", "Female", "–", "–"),
         ("extra", "B", 2, "No"),
         ("benchmark", "B", 0.85, "Yes"),
+        ("ties", "B", 1, "Depends on ties"),
         ("edited", "A", 0.5, "Yes"),
     ],
 )
