@@ -22,6 +22,8 @@ def missing_tables(results: Sequence[Result]) -> tuple[str, ...]:
         }
         for result in results
         for analysis in result.analyses
+        # A stage that nobody reached has no table to make.
+        if analysis.assessed
     ]
     return tuple(
         words

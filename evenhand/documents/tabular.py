@@ -35,7 +35,8 @@ def results_json(results: Sequence[Result]) -> bytes:
 
 
 def _lines(results: Sequence[Result]) -> Iterator[dict[str, object]]:
-    for label, result in zip(result_labels(results), results, strict=True):
+    labels = result_labels(results) if len(results) > 1 else [each.spec.name for each in results]
+    for label, result in zip(labels, results, strict=True):
         for analysis in result.analyses:
             place = {"result": label, "analysis": analysis.title, "kind": analysis.kind}
             strata = [(stratum.name, stratum.tables) for stratum in analysis.strata]

@@ -138,7 +138,7 @@ def _beneath(results: Sequence[Result]) -> Iterator[str]:
     if count := sum(row.signal == "significant_not_below" for row in rows):
         yield f"{counted(count, 'gap is', 'gaps are')} statistically significant but not flagged."
     if count := sum(map(hangs_on_ties, rows)):
-        yield f"{counted(count, 'more ratio', 'more ratios')} could be flagged, as ties are broken."
+        yield f"{counted(count, 'ratio', 'ratios')} could be flagged, depending on ties at the cut."
     split = [place for place in places(results) if place.stratum is not None]
     by = listed(list(dict.fromkeys(stratum_noun(place.result) for place in split)), most=2)
     if count := sum(bool(row.below_threshold) for place in split for row in place.table.rows):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from evenhand.documents.checklist import checklist
 from evenhand.documents.facts import Independence
+from evenhand.sample import STAGE
 from evenhand.spec import Spec
 from tests.support.documents import FACTS, facts_with, hiring_result
 from tests.support.samples import result_of, selections
@@ -76,6 +77,11 @@ def test_a_missing_table_in_any_result_blocks_until_it_is_explained():
     [item] = checklist(FACTS, [hiring_result(), sex_only]).missing
     assert "race/ethnicity, intersectional" in item.to_do
     assert missing(facts_with(data={"why_tables_are_missing": "Never asked."}), sex_only) == []
+
+
+def test_a_stage_that_nobody_reached_lacks_no_table():
+    cells = [{"sex": "Male", "race_ethnicity": "White", STAGE: "Applied"}]
+    assert missing(FACTS, result_of(cells, stages=("Applied", "Interview", "Offer"))) == []
 
 
 def test_a_report_with_no_result_is_not_complete():

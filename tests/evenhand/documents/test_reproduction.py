@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from evenhand.analysis.comparison import compare
 from evenhand.documents.bundle import build_bundle, read_bundle
+from evenhand.documents.pdf.archive import archival_pdf
+from evenhand.documents.pdf.render import render_pdf
 from evenhand.documents.reproduction.figures import compare_figures
 from evenhand.documents.reproduction.reproduce import reproduce
+from evenhand.documents.signing.authority import Authority
+from evenhand.documents.signing.fields import add_signature_fields
 from evenhand.documents.snapshot import build_snapshot, decode, encode
 from evenhand.engine import run_audit
 from evenhand.errors import InputError
@@ -16,6 +20,7 @@ from evenhand.result import Result
 from evenhand.spec import Spec
 from evenhand_site.cli.main import main
 from tests.support.documents import FACTS, HIRING, bundle_of, facts_with, hiring_file
+from tests.support.signing import approve, attest, now
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +61,15 @@ def test_a_true_report_reproduces_under_any_file_name(bundle, data, tmp_path, ca
     printed = json.loads(capsys.readouterr().out)
     assert {check["status"] for check in printed["checks"]} == {"held"}
     assert printed["figures_compared"] > 23 * 4
+
+
+def test_a_twice_signed_report_reproduces(snapshot, data, tmp_path):
+    authority = Authority.open(tmp_path / "keys", now=now())
+    rendered, stored = render_pdf(snapshot.document), encode(snapshot)
+    prepared = add_signature_fields(archival_pdf(rendered, stored), rendered.boxes)
+    signed = approve(attest(prepared, authority), authority)
+    (path := tmp_path / "b.zip").write_bytes(build_bundle(stored, signed))
+    assert {check.status for check in reproduce(path, [data]).checks} == {"held"}
 
 
 def test_other_data_is_named_with_the_figures_that_moved(bundle, tmp_path, capsys):

@@ -1,11 +1,15 @@
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 
+from evenhand.documents.pages import twin_html
+from evenhand.documents.pdf.render import render_pdf
 from evenhand.documents.snapshot import build_snapshot, decode, digest, encode
 from evenhand.errors import InputError
 from tests.support.documents import FACTS, facts_with, hiring_result
+from tests.support.printed import page_texts
 
 
 def test_a_snapshot_reads_back_equal_and_encodes_to_the_same_bytes():
@@ -28,6 +32,16 @@ def test_unused_figures_take_no_room():
     [result] = stored["results"]
     assert result["format"] == 1
     assert "auc" not in result["analyses"][0]["tables"][0]["rows"][0]
+
+
+def test_a_snapshot_stored_in_format_1_still_opens_and_prints_its_own_words():
+    """Never write the stored file again: it stands for the reports that users already hold."""
+    stored = (Path(__file__).parent / "stored" / "snapshot-format-1.json").read_bytes()
+    snapshot = decode(stored)
+    opening = json.loads(stored)["document"]["first_page"][0]["text"]
+    assert snapshot.results[0].analyses[0].tables[0].rows[1].exact_ratio == (2, 3)
+    assert opening in twin_html(snapshot)
+    assert opening in " ".join(page_texts(render_pdf(snapshot.document).content)[0].split())
 
 
 def test_a_later_format_asks_for_an_upgrade():
