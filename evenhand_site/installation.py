@@ -9,6 +9,7 @@ from pathlib import Path
 from evenhand.errors import InputError
 
 DEFAULT_DATA_DIR = "evenhand-data"
+SECRET_KEY_FILE = "keys/secret_key"
 SETTINGS = "evenhand_site.settings"
 
 
@@ -22,18 +23,19 @@ def prepare(data_dir: Path) -> None:
             data_dir.chmod(0o700)
     for folder in (data_dir, data_dir / "files", data_dir / "keys", data_dir / "tmp"):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-
-def secret_key(data_dir: Path) -> str:
-    path = data_dir / "keys" / "secret_key"
-    if not path.exists():
+    if not secret_key(data_dir):
         # Linked into place whole, so that processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(48))
             draft.flush()
             os.fsync(draft)
-            os.link(draft.name, path)
-    return path.read_text()
+            os.link(draft.name, data_dir / SECRET_KEY_FILE)
+
+
+def secret_key(data_dir: Path) -> str:
+    """Empty before `prepare`; Django refuses to sign anything with an empty key."""
+    path = data_dir / SECRET_KEY_FILE
+    return path.read_text() if path.exists() else ""
 
 
 def start_django(data_dir: Path | None = None) -> None:

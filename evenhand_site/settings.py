@@ -2,6 +2,7 @@
 
 import re
 from importlib.resources import files
+from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import environ
@@ -11,7 +12,6 @@ from evenhand_site import installation
 env = environ.Env()
 
 DATA_DIR = installation.data_dir_from_environment()
-installation.prepare(DATA_DIR)
 KEYS_DIR = DATA_DIR / "keys"
 SECRET_KEY = env.str("EVENHAND_SECRET_KEY", "") or installation.secret_key(DATA_DIR)
 DEBUG = False
@@ -84,8 +84,12 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "evenhand_site.web.forms.Renderer"
 
-if env.str("EVENHAND_DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("EVENHAND_DATABASE_URL")}
+if DATABASE_URL := env.str("EVENHAND_DATABASE_URL", ""):
+    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+        raise ValueError("EVENHAND_DATABASE_URL must look like postgres://user@host/database.")
+    if not find_spec("psycopg"):
+        raise ValueError("PostgreSQL needs its driver: install Evenhand with the [postgres] extra.")
+    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
 else:
     DATABASES = {
         "default": {
@@ -112,6 +116,8 @@ CACHES = {
 }
 
 BROKER_URL = env.str("EVENHAND_BROKER_URL", "")
+if BROKER_URL and not BROKER_URL.startswith(("redis://", "rediss://")):
+    raise ValueError("EVENHAND_BROKER_URL must look like redis://host:6379/0.")
 BROKER_PREFIX = env.str("EVENHAND_BROKER_PREFIX", "evenhand")
 CELERY_APP = "evenhand_site.celery.app"
 JOB_LEASE = env.float("EVENHAND_JOB_LEASE_SECONDS", 30)

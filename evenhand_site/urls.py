@@ -1,10 +1,18 @@
 from allauth.account import views as account
-from django.contrib.auth.views import PasswordResetConfirmView
-from django.urls import include, path, reverse_lazy
+from django.urls import include, path
 
 from evenhand_site.web import admin
 from evenhand_site.web.reports.urls import public_urlpatterns
-from evenhand_site.web.views import activity, home, join, organizations, people, status, systems
+from evenhand_site.web.views import (
+    activity,
+    home,
+    join,
+    organizations,
+    passwords,
+    people,
+    status,
+    systems,
+)
 
 # Only the allauth pages that work with no mail server and no open sign-up.
 accounts = [
@@ -12,13 +20,7 @@ accounts = [
     path("logout/", account.logout, name="account_logout"),
     path("password/", account.password_change, name="account_change_password"),
     path("inactive/", account.account_inactive, name="account_inactive"),
-    path(
-        "reset/<uidb64>/<token>/",
-        PasswordResetConfirmView.as_view(
-            template_name="account/password_reset.html", success_url=reverse_lazy("account_login")
-        ),
-        name="reset_password",
-    ),
+    path("reset/<uidb64>/<token>/", passwords.Reset.as_view(), name="reset_password"),
 ]
 
 inside_organization = [

@@ -4,8 +4,11 @@ from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
+from django.http import HttpRequest
 
+from compliance.accounts.log import record
 from compliance.accounts.models import Organization, User
+from evenhand_site.web.pages import signed_in_user
 
 
 class NoAddingOrDeleting(admin.ModelAdmin):
@@ -38,6 +41,12 @@ class OrganizationAdmin(NoAddingOrDeleting):
     readonly_fields = ("slug", "created_at")
     search_fields = ("name",)
     ordering = ("name",)
+
+    def save_model(self, request: HttpRequest, obj: Organization, form: Any, change: bool) -> None:
+        if form.has_changed():
+            obj.save(update_fields=["name"])  # a full save could put back an older log head
+            summary = f"renamed the organization from {form.initial['name']} to {obj.name}"
+            record(signed_in_user(request), "organization.renamed", obj, summary)
 
 
 site = admin.AdminSite()

@@ -7,6 +7,8 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
+from evenhand_site.installation import prepare
+
 DATABASE_URL = os.environ.get("EVENHAND_TEST_DATABASE_URL", "")
 BROKER_URL = os.environ.get("EVENHAND_TEST_BROKER_URL", "")
 
@@ -26,6 +28,7 @@ def configure_django():
     from django.conf import settings
 
     data_dir = Path(tempfile.mkdtemp(prefix="evenhand-tests-"))
+    prepare(data_dir)
     variables = {"EVENHAND_DATA_DIR": str(data_dir), "EVENHAND_DATABASE_URL": DATABASE_URL}
     with mock.patch.dict(os.environ, clean_environment() | variables, clear=True):
         from evenhand_site import settings as product

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +12,8 @@ from compliance.accounts.services.organizations import lock_people
 from compliance.models import AISystem
 from evenhand.errors import InputError
 
+LONGEST = timedelta(days=3 * 365 + 1)
+
 
 @transaction.atomic
 def start_engagement(
@@ -20,7 +22,7 @@ def start_engagement(
     """Begin or renew an engagement; the caller has established the right to."""
     lock_people(system.org)
     refuse_insider(system.org, auditor.email)
-    refuse_past_end(ends_on)
+    check_last_day(ends_on)
     current = Engagement.objects.current().filter(system=system, auditor=auditor).first()
     engagement = current or Engagement(org=system.org, system=system, auditor=auditor)
     engagement.firm, engagement.ends_on = firm, ends_on
@@ -33,9 +35,11 @@ def start_engagement(
     return engagement
 
 
-def refuse_past_end(ends_on: date) -> None:
+def check_last_day(ends_on: date) -> None:
     if ends_on < timezone.localdate():
         raise InputError(f"The engagement’s last day, {ends_on}, has passed. It needs a later one.")
+    if ends_on > timezone.localdate() + LONGEST:
+        raise InputError("An engagement lasts at most three years. You can renew it later.")
 
 
 @transaction.atomic

@@ -22,7 +22,7 @@ from compliance.accounts.selectors import (
     open_invitations,
     token_digest,
 )
-from compliance.accounts.services.engagements import refuse_past_end, start_engagement
+from compliance.accounts.services.engagements import check_last_day, start_engagement
 from compliance.accounts.services.independence import refuse_auditor, refuse_insider
 from compliance.accounts.services.members import admit_member, refuse_second_membership
 from compliance.models import AISystem
@@ -56,7 +56,7 @@ def engage_auditor(
     require(actor, Action.ENGAGE_AUDITOR, system)
     email = email.lower()
     refuse_insider(actor.org, email)
-    refuse_past_end(ends_on)
+    check_last_day(ends_on)
     known = Engagement.objects.current().filter(org=actor.org, auditor__email=email).first()
     if known:
         return start_engagement(
@@ -125,7 +125,7 @@ def _close(invitation: Invitation) -> bool:
 
 
 def _inviter_still_may(invitation: Invitation) -> bool:
-    """Someone who is removed must not get back in by a link that they made earlier."""
+    """Covers a switched-off account, and a link made just as its maker was being removed."""
     try:
         inviter = actor_for(invitation.invited_by, invitation.org.slug)
     except Http404:

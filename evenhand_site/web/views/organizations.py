@@ -26,7 +26,7 @@ class OrganizationForm(forms.Form):
         help_text="The employer or vendor whose systems will be audited. Reports name it.",
     )
     side = forms.ChoiceField(
-        label="How do you stand to it?",
+        label="Your relationship to it",
         choices=[("member", "I work there"), ("auditor", "I am its independent auditor")],
         initial="member",
         help_text="Anyone who joins as a member can never sign its audits as independent.",

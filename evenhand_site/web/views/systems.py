@@ -1,7 +1,9 @@
+from datetime import date
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.core.validators import MinValueValidator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -34,6 +36,7 @@ class SystemForm(forms.Form):
         label="First-use date",
         required=False,
         help_text="The “distribution date” that a published summary must state.",
+        validators=[MinValueValidator(date(1950, 1, 1), "Give the year in full, such as 2024.")],
         widget=DateInput(),
     )
     jobs = forms.CharField(

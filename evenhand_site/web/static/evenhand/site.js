@@ -43,9 +43,15 @@ for (const area of document.querySelectorAll(".drop")) {
   });
 }
 
+// Ask first where a button says to, and keep a double click from sending a form twice.
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const button = event.submitter;
+  if (!button || event.defaultPrevented) return;
+  const question = button.dataset.confirm;
+  if (button.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+  button.ariaBusy = "true";
+  // The page stays if the answer is a download, or if the user stops the request.
+  setTimeout(() => (button.ariaBusy = null), 3000);
 });
 
 const account = document.querySelector(".account");
