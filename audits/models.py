@@ -52,8 +52,6 @@ class Audit(Question):
     title = models.CharField(max_length=120)
     # The audit firm whose work this is. Blank for an internal assessment.
     firm = models.CharField(max_length=120, blank=True)
-    # Counts the changes to files and spec, so that a form drawn before one cannot undo it.
-    revision = models.PositiveIntegerField(default=1)
 
     class Meta:
         indexes = [models.Index(fields=["org", "created_at"], name="audits_by_date")]
@@ -67,13 +65,13 @@ class Audit(Question):
 
 
 class LabelSurvey(TenantModel):
-    """The distinct labels in an audit's chosen columns. It can be made again at any time."""
+    """The distinct labels in an audit's columns. Replaced when its files or columns change."""
 
     SYSTEM_LOOKUP = "audit__system_id"
 
     audit = models.OneToOneField(Audit, models.CASCADE, related_name="+")
-    revision = models.PositiveIntegerField()  # of the audit, when it was asked for
-    survey_json = models.TextField(blank=True)  # blank until the job has finished
+    survey_json = models.TextField(blank=True)  # blank until its job has succeeded
+    confirmed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"labels of {self.audit}"

@@ -3,9 +3,9 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
-from audits.models import Audit, Dataset, Run, RunState
+from audits.models import Audit, Dataset, LabelSurvey, Run, RunState
 from compliance.accounts.access import Action, Actor, get_visible, require, visible
 
 _FILES = ("dataset__file", "joined__file")
@@ -66,3 +66,36 @@ def succeeded_runs(actor: Actor) -> QuerySet[Run]:
 
 def get_run(actor: Actor, run_id: UUID) -> Run:
     return get_visible(actor, list_runs(actor), run_id)
+
+
+def label_survey(actor: Actor, audit: Audit) -> LabelSurvey | None:
+    return visible(actor, LabelSurvey.objects.filter(audit=audit)).first()
+
+
+def last_own_run(actor: Actor, system_id: UUID) -> Run | None:
+    """The run whose mapping is offered for the actor's next audit of a system."""
+    own = succeeded_runs(actor).filter(audit__firm=firm_of(actor, system_id))
+    return own.filter(system_id=system_id).first()
+
+
+def previous_audit_run(actor: Actor, run: Run) -> Run | None:
+    """The last run of the audit before this one. An independent audit looks to its own kind."""
+    earlier = succeeded_runs(actor).filter(
+        system_id=run.system_id, audit__created_at__lt=run.audit.created_at
+    )
+    earlier = earlier.order_by("-audit__created_at", "-number")
+    independent = earlier.exclude(audit__firm="").first() if run.audit.is_independent else None
+    return independent or earlier.first()
+
+
+def results_seen(actor: Actor, audit: Audit) -> bool | None:
+    """Whether this audit, or another on the same file, has results. None if only another side's.
+
+    Starting afresh on a file that was already audited must not count as not having looked.
+    """
+    same_data = Q(audit=audit) | Q(dataset__file__sha256=audit.dataset.file.sha256)
+    runs = succeeded_runs(actor).filter(same_data)
+    firms = set(runs.values_list("audit__firm", flat=True))
+    if audit.firm in firms:
+        return True
+    return None if firms else False

@@ -1,0 +1,41 @@
+"""A run's result as HTML. Only a cache holds it, so each release draws its own."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.cache import cache
+
+from evenhand.presentation.html import render_blocks
+from evenhand.presentation.outline import (
+    analysis_sections,
+    data_section,
+    headline,
+    judgment_section,
+)
+from evenhand.result import Result
+from evenhand.version import __version__
+
+KEPT_SECONDS = 30 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    html: str
+
+
+def cached_parts(run_id: UUID) -> list[Part] | None:
+    return cache.get(_key(run_id))
+
+
+def render_parts(run_id: UUID, result: Result) -> list[Part]:
+    """The summary first, then one part for each section."""
+    sections = (*analysis_sections(result), data_section(result), judgment_section(result))
+    parts = [Part("Summary", render_blocks(headline(result), level=3))]
+    parts += [Part(each.title, render_blocks(each.blocks, level=3)) for each in sections]
+    cache.set(_key(run_id), parts, KEPT_SECONDS)
+    return parts
+
+
+def _key(run_id: UUID) -> str:
+    return f"results:{__version__}:{run_id}"

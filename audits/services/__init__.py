@@ -1,0 +1,1 @@
+"""Everything that changes a dataset, an audit or a run."""
