@@ -124,7 +124,7 @@ def _classification(result: Classification) -> Iterator[Block]:
     if result.obligations:
         yield Section(title=f"Duties{so_far}", blocks=obligation_blocks(result.obligations))
     yield Paragraph(
-        text=f"Under {act().title}. The result rests on the answers given, and is not legal advice.",
+        text=f"Under {act().title}. This rests on the answers given, and is not legal advice.",
         tone="muted",
     )
 

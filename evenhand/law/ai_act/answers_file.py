@@ -60,7 +60,7 @@ def _fields(content: bytes) -> dict[str, Any]:
         raise InputError(f"It is not valid YAML or JSON{line}: {error.problem}.") from None
     except yaml.YAMLError:
         raise InputError("It is not YAML or JSON text. Save it as UTF-8.") from None
-    if not isinstance(fields, dict):
+    if not isinstance(root, yaml.MappingNode) or not isinstance(fields, dict):
         raise InputError(f"It holds no answers. {SHAPE}")
     names = [key.value for key, _ in root.value]
     for name in fields:

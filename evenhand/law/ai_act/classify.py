@@ -50,6 +50,11 @@ def classify(answers: Answers, *, on: date) -> Classification:
         for id, practice in position.practices.items()
         if (position.system & practice).holds
     ]
+    why = list(reasons(position, tier))
+    if any(each.status == "on_change" for each in owed):
+        why.append(act().reason("older_system"))
+    if roleless:
+        why.append(act().reason("no_role"))
     return Classification(
         rules_version=act().version,
         as_of=on,
@@ -59,7 +64,7 @@ def classify(answers: Answers, *, on: date) -> Classification:
         general_purpose_model=position.model.holds,
         prohibited_from=min(starts, default=None),
         roles=position.roles(),
-        reasons=(*reasons(position, tier), *([act().reason("no_role")] if roleless else [])),
+        reasons=tuple(why),
         obligations=owed,
         open_questions=tuple(id for id in questions() if id in waits_on),
     )

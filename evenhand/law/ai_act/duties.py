@@ -83,7 +83,7 @@ def _conditions(position: Position) -> dict[str, Truth]:
         **{id: covered.then(truth) for id, truth in position.disclosures.items()},
         "covered": covered,
         "sensitive_data": (covered | position.model).then(ask("4a")),
-        "derogated": position.derogated & ~position.open_source,
+        "derogated": position.derogated,
         "model": position.model,
         "documented_model": position.model.then(documented),
         "model_abroad": position.model.then(documented).then(ask("outside_eu")),
@@ -116,16 +116,8 @@ def _timing(starts: str, position: Position) -> tuple[Provision, Status, frozens
         # Once a period of grace is over, it no longer matters who had it.
         if position.on < dates[name].since:
             waits_on |= delayed.waits_on
-    if dormant.holds:
-        unchanged = act().reason("older_system")
-        start = Provision(
-            source=unchanged.source,
-            since=dates[starts].since,
-            standing=unchanged.standing,
-            note=unchanged.text,
-        )
-        return start, "on_change", waits_on
-    return dates[starts], status_on(position.on, dates[starts].since), waits_on
+    status: Status = "on_change" if dormant.holds else status_on(position.on, dates[starts].since)
+    return dates[starts], status, waits_on
 
 
 def _prohibitions(position: Position) -> tuple[Obligation, ...]:

@@ -7,7 +7,7 @@ from typing import Literal
 from evenhand.law.ai_act.act import act
 from evenhand.law.ai_act.answers import Answers
 from evenhand.law.ai_act.questions import Role, questionnaire, questions
-from evenhand.law.truth import NO, YES, Truth, any_of
+from evenhand.law.truth import NO, Truth, any_of
 
 Tier = Literal["prohibited", "high", "limited", "minimal", "out_of_scope", "incomplete"]
 
@@ -65,7 +65,8 @@ class Position:
 
         self.disclosures = self._points("50.")
         self.limited = any_of(*self.disclosures.values())
-        self.open_source = ~(self.high | self.limited) & ask("2.12")
+        # A listed use escapes high risk only through Article 6(3), whose record is still owed.
+        self.open_source = ~(self.high | self.listed | self.limited) & ask("2.12")
 
         self.takeover = self.chapter_iii.then(self.ask_any(*TAKEOVERS))
         self.own_product = (self.named("product_manufacturer") & self.section_a).then(ask("25.3"))
@@ -110,8 +111,10 @@ class Position:
             (self.open_source & ~self.model, "out_of_scope"),
         )
         earlier = NO
-        for step, tier in (*steps, (YES, "minimal")):
+        tier: Tier = "minimal"
+        for step, outcome in steps:
             if step.holds:
+                tier = outcome
                 break
             earlier |= step
         return "incomplete" if earlier.waits_on else tier, earlier.waits_on

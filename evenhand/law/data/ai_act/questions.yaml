@@ -650,7 +650,8 @@ screens:
           usage information public?
         source: Article 53(2)
       - id: "111.2"
-        text: Is it on the market or in service before the high-risk duties start?
+        text: >-
+          Is it on the market or in service, for this purpose, before the high-risk duties start?
         help: >-
           They start on December 2, 2027 for the uses in Annex III, and on August 2, 2028 for
           products.
