@@ -1,6 +1,8 @@
 """The law's periods. Each function gives a day that is itself inside the period."""
 
+from calendar import SATURDAY
 from datetime import date, timedelta
+from functools import cache
 
 import holidays
 from dateutil.relativedelta import relativedelta
@@ -23,8 +25,12 @@ def keep_posted_through(last_use: date) -> date:
 
 def earliest_use(notice_on: date) -> date:
     """The tenth business day after the day of the notice."""
-    days = employer_rules().periods.notice_business_days
-    return _calendar().get_nth_working_day(_plausible(notice_on), days)
+    day = _plausible(notice_on)
+    for _ in range(employer_rules().periods.notice_business_days):
+        day += timedelta(days=1)
+        while day.weekday() >= SATURDAY or day in _holidays(day.year):
+            day += timedelta(days=1)
+    return day
 
 
 def latest_notice(use_on: date) -> date:
@@ -39,8 +45,10 @@ def answer_request_by(received_on: date) -> date:
     return _plausible(received_on) + timedelta(days=employer_rules().periods.request_days)
 
 
-def _calendar() -> holidays.HolidayBase:
-    return holidays.country_holidays("US", subdiv="NY")
+@cache
+def _holidays(year: int) -> frozenset[date]:
+    """A plain set: the package's calendar is slow to build, and changes itself as it is read."""
+    return frozenset(holidays.country_holidays("US", subdiv="NY", years=year))
 
 
 def _plausible(day: date) -> date:

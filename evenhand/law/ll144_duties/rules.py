@@ -51,5 +51,6 @@ def employer_rules() -> EmployerRules:
     return load_law("ll144_duties", EmployerRules)
 
 
+@cache
 def clause(name: str) -> Clause:
     return (ll144().clauses | employer_rules().clauses)[name]

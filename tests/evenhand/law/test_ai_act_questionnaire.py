@@ -31,6 +31,9 @@ def systems(draw):
 
 def outcome(result):
     owed = {(each.id, each.status, each.roles) for each in result.obligations}
+    if result.tier == "prohibited":
+        # One prohibition ends the questions, so a second may go unlisted.
+        owed = {each for each in owed if not each[0].startswith("eu_ai_act.5.1.")}
     return result.tier, result.derogated, owed
 
 

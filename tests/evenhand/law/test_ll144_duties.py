@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+import holidays
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -84,6 +85,14 @@ def test_the_latest_notice_is_in_time_and_the_next_day_is_not(use_on):
     last = clocks.latest_notice(use_on)
 
     assert clocks.earliest_use(last) <= use_on < clocks.earliest_use(last + timedelta(days=1))
+
+
+@SEEDED
+@given(st.dates(date(2023, 1, 1), date(2040, 1, 1)))
+def test_business_days_agree_with_the_holidays_package(notice_on):
+    calendar = holidays.country_holidays("US", subdiv="NY")
+
+    assert clocks.earliest_use(notice_on) == calendar.get_nth_working_day(notice_on, 10)
 
 
 def test_a_mistyped_year_is_refused():
