@@ -44,7 +44,7 @@ class Body:
         strips = prose.heading(number, section.title)
         strips += self._strips(section.blocks, f"{number}.", count(1))
         # A minor section, such as one job's tables, is best read on one page.
-        if number.count(".") > 1 and height_of(strips) <= HEIGHT:
+        if number.count(".") > 1 and height_of(strips) - strips[0].space_above <= HEIGHT:
             kept(strips)
         strips[-1].keep_with_next = False
         return strips

@@ -8,7 +8,7 @@ from evenhand.presentation.typesetting import FLAG, FLAG_TINT, LINE, MUTED, Styl
 
 _RUNNING = Style(8, color=MUTED)
 _MARKING = Style(8.5, BOLD, FLAG)
-_HEADER, _FOOTER = -28, HEIGHT + 30
+_HEADER, _FOOTER = -24, HEIGHT + 26
 
 
 def margins(document: Document, section: Bookmark | None, number: int, total: int) -> list[Mark]:
@@ -21,7 +21,7 @@ def margins(document: Document, section: Bookmark | None, number: int, total: in
         marks.append(Box(room, _HEADER - 10.5, WIDTH - room, 15, FLAG_TINT))
         marks.append(Text(room + 7, _HEADER, marking, _MARKING))
     if number > 1:
-        title = " · ".join(filter(None, (document.title, section and section.heading)))
+        title = " · ".join(filter(None, (document.title, section.heading if section else "")))
         marks.append(Text(0, _HEADER, _RUNNING.abridge(title, room - 12)[0], _RUNNING))
     source = " · ".join(filter(None, (document.reference, document.subtitle, document.issuer)))
     marks.append(Text(0, _FOOTER, _RUNNING.abridge(source, WIDTH - 80)[0], _RUNNING))

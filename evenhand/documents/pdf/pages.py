@@ -57,7 +57,7 @@ def _groups(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
             yield group
             group = []
         if not group:
-            height = height_of(strip.repeated)
+            height = height_of(strip.repeated) if strip.repeated else -strip.space_above
         group.append(strip)
         height += needed
     if group:

@@ -13,7 +13,6 @@ from evenhand.presentation.typesetting import (
     ACCENT_TINT,
     FLAG,
     FLAG_TINT,
-    INK,
     LINE,
     MUTED,
     WASH,
@@ -57,26 +56,25 @@ def paragraph(block: Paragraph) -> list[Strip]:
         cell = Cell(block.text, Style(9.5), 12, WIDTH - 22)
         return row([cell], leading=13, space_above=8, padding=6, fill=fill, bar=bar, whole_up_to=8)
     style = {"lead": Style(11.5), "muted": Style(9, color=MUTED)}.get(block.tone, BODY)
+    space = 14 if block.tone == "lead" else 8
     return [
         strip
         for text in re.split(r"\n\s*\n", block.text.strip())
         for strip in row(
-            [Cell(text, style)], leading=style.size * 1.4, space_above=style.size * 0.85
+            [Cell(text, style)], leading=style.size * 1.4, space_above=space, whole_up_to=4
         )
     ]
 
 
 def bullets(block: Bullets) -> list[Strip]:
     dot = Cell("•", replace(BODY, color=ACCENT), 3)
-    return [
-        strip
-        for index, item in enumerate(block.items)
-        for strip in row(
-            [dot, Cell(item, BODY, 14, WIDTH - 14)],
-            leading=_LEADING,
-            space_above=3 if index else 7,
-        )
-    ]
+    strips = []
+    for index, item in enumerate(block.items):
+        cells = [dot, Cell(item, BODY, 14, WIDTH - 14)]
+        strips += row(cells, leading=_LEADING, space_above=3 if index else 7)
+        # The last item never opens a page alone.
+        strips[-1].keep_with_next = index == len(block.items) - 2
+    return strips
 
 
 def facts(block: Facts) -> list[Strip]:
@@ -105,7 +103,7 @@ def _figures(block: Facts) -> list[Strip]:
     pitch = (WIDTH - 14) / across
     room = pitch - 14
     widest = max(Style(1, BOLD).width(printable(value)) for _, value in block.items)
-    large = Style(max(10, min(19, room / max(widest, 1))), BOLD, INK)
+    large = Style(max(10, min(19, room / max(widest, 1))), BOLD)
     strips = []
     for first in range(0, len(block.items), across):
         items = list(enumerate(block.items[first : first + across]))
@@ -117,7 +115,7 @@ def _figures(block: Facts) -> list[Strip]:
             *row(values, leading=large.size * 1.2),
             *row(labels, leading=10.5),
         ]
-        panel = [Strip(9, [], space_above=4 if first else 10), *lines, Strip(10, [])]
+        panel = [Strip(9, [], space_above=4 if first else 14), *lines, Strip(10, [])]
         for strip in panel:
             strip.marks.insert(0, Box(0, -0.6, WIDTH, strip.height + 0.6, WASH))
         strips += [*kept(panel[:-1]), panel[-1]]

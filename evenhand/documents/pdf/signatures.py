@@ -11,9 +11,9 @@ from evenhand.presentation.blocks import Paragraph
 from evenhand.presentation.fonts import BOLD, ITALIC
 from evenhand.presentation.typesetting import FAINT, MUTED, Style
 
-_BOX_WIDTH, _BOX_HEIGHT = 340, 64
-# The signature field lies this far inside the outline, so that a stamp leaves the outline whole.
-_INSET = 2
+_BOX_WIDTH, _BOX_HEIGHT = 338, 58
+# The signature field reaches this far past the outline, so that a stamp covers it.
+_BLEED = 1
 
 
 def signature_section(slots: Sequence[SignatureSlot], number: str) -> list[Strip]:
@@ -26,12 +26,12 @@ def signature_section(slots: Sequence[SignatureSlot], number: str) -> list[Strip
 
 
 def signature_boxes(pages: Sequence[Page]) -> tuple[SignatureBox, ...]:
-    left, right = MARGIN + _INSET, MARGIN + _BOX_WIDTH - _INSET
+    left, right = MARGIN - _BLEED, MARGIN + _BOX_WIDTH + _BLEED
     return tuple(
         SignatureBox(
             role=strip.signature,
             page=index,
-            corners=(left, round(top) - _BOX_HEIGHT + _INSET, right, round(top) - _INSET),
+            corners=(left, round(top) - _BOX_HEIGHT - _BLEED, right, round(top) + _BLEED),
         )
         for index, page in enumerate(pages)
         for top, strip in page.placed

@@ -6,7 +6,7 @@ first is painted.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from reportlab.lib.colors import Color
 from reportlab.lib.pagesizes import LETTER
@@ -16,9 +16,9 @@ from evenhand.presentation.typesetting import Style
 
 PAGE_WIDTH, PAGE_HEIGHT = LETTER
 MARGIN = 60
-TOP = PAGE_HEIGHT - 70
+TOP = PAGE_HEIGHT - 64
 WIDTH = PAGE_WIDTH - 2 * MARGIN
-HEIGHT = TOP - 64
+HEIGHT = TOP - 58
 
 # Viewers show a hairline between fills that only touch.
 _OVERLAP = 0.6
@@ -32,7 +32,7 @@ class Strip:
     space_above: float = 0
     keep_with_next: bool = False
     # Printed first when this strip opens a page: a table's caption and column titles.
-    repeated: Sequence["Strip"] = field(default=())
+    repeated: Sequence["Strip"] = ()
     # The role whose signature goes here.
     signature: str | None = None
 

@@ -47,13 +47,13 @@ def table(grid: Grid, label: str) -> list[Strip]:
 
     def titles() -> list[Strip]:
         names = cells([_title(column) for column in grid.columns], _title_style(size))
-        return kept(row(names, leading=size * 1.2, padding=4, fill=ACCENT, bottom_aligned=True))
+        return kept(row(names, leading=size * 1.15, padding=3.5, fill=ACCENT, bottom_aligned=True))
 
     rows = [
         row(
             cells(line.cells, _line_style(line, size)),
             leading=size * 1.25,
-            padding=2.4,
+            padding=2.1,
             fill=_FILLS.get(line.emphasis),
             bar=FLAG if line.emphasis == "flagged" else None,
             rule=LINE,

@@ -12,7 +12,7 @@ from evenhand.presentation.charts.symbols import draw_symbol, draw_symbol_key
 from evenhand.presentation.fonts import BOLD, ITALIC
 from evenhand.presentation.typesetting import FLAG_TINT, INK, LINE, MUTED, WASH, Style
 
-_NARROWEST_CELL = 58
+_NARROWEST_CELL = 72
 _WIDEST_CELL = 190
 _GAP = 2
 _HEADING = Style(8, BOLD, MUTED)

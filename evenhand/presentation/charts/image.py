@@ -41,6 +41,8 @@ def svg_image(drawing: Drawing, title: str, description: str) -> str:
             "width": str(round(drawing.width * _PIXELS_PER_POINT)),
             "height": str(round(drawing.height * _PIXELS_PER_POINT)),
             "role": "img",
+            # A notebook may have a dark theme.
+            "style": "background: white",
         },
     )
     for tag, text in (("title", title), ("desc", description)):
