@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from evenhand.analysis.comparison import Comparison, compare
-
 from evenhand.result import Result
 from reports.models import Report
 from reports.selectors.reports import read_snapshot

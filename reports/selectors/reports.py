@@ -1,16 +1,15 @@
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from compliance.accounts.access import Action, Actor, get_visible, visible
 from compliance.storage import read_bytes
 from evenhand.documents.snapshot import Snapshot, decode
-from reports.models import STANDING, Comment, Report, ReportFile, Stage, State
+from reports.models import STANDING, Comment, Decision, Report, ReportFile, SignOff, Stage, State
 
 
 def get_report(actor: Actor, report_id: UUID) -> Report:
-    reports = Report.objects.select_related("system", "author", "snapshot")
-    return get_visible(actor, reports, report_id)
+    return get_visible(actor, _all(actor).select_related("snapshot"), report_id)
 
 
 def list_reports(actor: Actor) -> QuerySet[Report]:
@@ -69,4 +68,6 @@ def was_withdrawn(report: Report) -> bool:
 
 
 def _all(actor: Actor) -> QuerySet[Report]:
-    return visible(actor, Report.objects.select_related("system", "author").order_by("-created_at"))
+    approvals = SignOff.objects.filter(report=OuterRef("id"), decision=Decision.APPROVED)
+    reports = Report.objects.annotate(has_conditions=Exists(approvals.exclude(note="")))
+    return visible(actor, reports.select_related("system", "author").order_by("-created_at"))

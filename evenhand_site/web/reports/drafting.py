@@ -62,6 +62,7 @@ def _page(
         runs=_choices(actor, runs),
         chosen=[str(run.id) for run in runs],
         compare_with=str(previous or ""),
+        compare=report is None or bool(read_snapshot(report).comparisons),
         replaces_signed=bool(report and (report.is_signed or facts.supersedes)),
         **posted(request),
     )

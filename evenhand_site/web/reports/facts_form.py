@@ -49,7 +49,9 @@ class FactsForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one run."},
     )
-    compare = forms.BooleanField(required=False, initial=True)
+    compare = forms.BooleanField(
+        required=False, help_text="Among several results, those with the same name are compared."
+    )
     audit_date = _day("Date of the audit", "The one-year period runs from this day.", required=True)
 
     data_source = _text(
@@ -98,7 +100,10 @@ class FactsForm(forms.Form):
     tool_vendor = _line("Vendor")
     tool_version = _line("Version")
     tool_purpose = _text("Purpose", rows=2)
-    tool_distribution_date = _day("Distribution date", "The day this employer began to use it.")
+    tool_distribution_date = _day(
+        "Distribution date",
+        "The day this employer began to use the tool. If it has not, say so below.",
+    )
     tool_not_yet_in_use = forms.BooleanField(label="The tool is not yet in use", required=False)
 
     firm = _line("Firm or team")
@@ -117,10 +122,11 @@ class FactsForm(forms.Form):
         runs: Sequence[tuple[str, str]],
         chosen: Sequence[str],
         compare_with: str,
+        compare: bool,
         replaces_signed: bool,
         **posted: Any,
     ) -> None:
-        super().__init__(initial=_initial(facts) | {"runs": chosen}, **posted)
+        super().__init__(initial=_initial(facts) | {"runs": chosen, "compare": compare}, **posted)
         self.suggested = facts
         self.fields["runs"].choices = runs  # type: ignore[attr-defined]
         self.fields["compare"].label = f"Compare with the previous signed audit ({compare_with})"

@@ -106,6 +106,7 @@ def _detail_page(
     document = snapshot.document
     versions = list(selectors.list_versions(actor, report))
     steps = open_steps(actor, report)
+    requirements = checklist(snapshot.facts, snapshot.results)
     job = latest_job(actor, report)
     posted_now = posted_summary(report.system_id)
     published = posted_now if posted_now and posted_now.report_id == report.id else None
@@ -114,7 +115,7 @@ def _detail_page(
         "opening": render_blocks((*document.first_page, document.sections[0]), level=3),
         "document": document,
         "slots": document.signatures,
-        "checklist": checklist(snapshot.facts, snapshot.results),
+        "checklist": requirements,
         "may": dict.fromkeys(steps, True),
         "job": job,
         "working": job is not None and not job.is_done,
@@ -129,16 +130,25 @@ def _detail_page(
         "comment_form": comment_form,
         "entries": timeline(actor, subject_ids=[version.id for version in versions])[:30],
         "steps": _STEPS if report.is_independent else _STEPS[:-1],
-        "current": _STEP_NUMBERS.get(report.state, 0) + bool(published and not report.ended_at),
+        "current": _step_number(report, complete=requirements.complete, published=bool(published)),
     }
     return render(request, "reports/detail.html", context)
+
+
+def _step_number(report: Report, *, complete: bool, published: bool) -> int | None:
+    """Count from 1. A report that has left the path has no step."""
+    if report.state == State.DRAFT and not complete:
+        return 1
+    if report.state == State.APPROVED and published:
+        return len(_STEPS) + 1
+    return _STEP_NUMBERS.get(report.state)
 
 
 def _downloads(report: Report) -> list[tuple[str, str, str]]:
     offered = (
         (selectors.pdf_name(report.stage), "Report", f"PDF, {report.stage}"),
         (SUMMARY, "Public summary", "HTML, for a careers site"),
-        (bundle_name(report.stage), "Evidence bundle", "ZIP, to recompute every figure"),
+        (bundle_name(report.stage), "Evidence bundle", "ZIP, to reproduce it"),
         ("workbook.xlsx", "Workbook", "Excel, with live formulas"),
         (TWIN, "Accessible report", "HTML"),
         ("tables.csv", "Tables", "CSV"),

@@ -134,6 +134,16 @@ def test_the_comparison_shows_what_changed(world):
     assert "Revised view." in text
 
 
+def test_a_conditional_approval_is_never_listed_as_a_plain_one(world):
+    client, url = world.client("viewer"), world.url("reports:list")
+    approved(world)
+    assert "with conditions" not in client.get(url).text
+
+    approved(world, conditions="Retest by June.")
+
+    assert client.get(url).text.count("Approved with conditions") == 1
+
+
 def test_markup_stays_text(world):
     facts = facts_with(employer=MARKUP, narrative={"opinion": MARKUP})
     report = approved(world, conditions=MARKUP, facts=facts)
