@@ -52,9 +52,12 @@ def _quoted(values: tuple[str, ...], joiner: str = ", ") -> str:
 
 
 def _output(spec: Spec) -> Iterator[_Call]:
+    fields = ("outcome", "score", "class_column", "stage")
+    named = tuple(column for field in fields if (column := getattr(spec, field)))
+    yield ("output", *fields), "What is audited", f"The output in {_quoted(named)}."
     if spec.outcome:
         choice = f"{_quoted(spec.favorable, ' or ')} in “{spec.outcome}”."
-        yield ("favorable", "unfavorable", "outcome"), "Favorable outcome", choice
+        yield ("favorable", "unfavorable"), "Favorable outcome", choice
     if spec.score:
         choice = f"A {'lower' if spec.lower_is_better else 'higher'} “{spec.score}” is better."
         yield ("lower_is_better",), "Direction of the score", choice
@@ -136,6 +139,8 @@ def _calculation(spec: Spec) -> Iterator[_Call]:
     yield ("benchmark",), "Screening benchmark", choice
     choice = "Not calculable: shown as neither 0 nor 1."
     yield ("undefined",), "Empty categories, or nobody selected", choice
+    choice = "For display only: three decimals, and more where three would reach the benchmark."
+    yield ("rounding",), "Rounding", choice
     yield (
         ("tests",),
         "Tests and multiple comparisons",

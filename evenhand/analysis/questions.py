@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, cast
 
 import polars as pl
 
 from evenhand.analysis.condense import MEDIAN_SIDE, TOP_K_SIDE, Condensed, cutoff_column
-from evenhand.analysis.layouts import same_name
-from evenhand.errors import InputError
 from evenhand.presentation.figures import score_text
 from evenhand.provenance import Exclusion
 from evenhand.result import Basis
@@ -45,9 +43,13 @@ def questions(condensed: Condensed, spec: Spec) -> Iterator[Question]:
     if STAGE in cells.columns:
         yield from _funnel(cells)
     if CLASS in cells.columns:
-        yield from _classes(cells[CLASS].dtype.categories.to_list(), spec)  # type: ignore[attr-defined]
+        yield from _classes(_values(cells, CLASS), spec)
     if MEDIAN_SIDE in cells.columns:
         yield _median(spec)
+
+
+def _values(cells: pl.DataFrame, column: str) -> list[str]:
+    return cast(pl.Enum, cells.schema[column]).categories.to_list()
 
 
 def _outcome(spec: Spec) -> Question:
@@ -91,7 +93,7 @@ def _top_k(spec: Spec, *, stratified: bool) -> Question:
 
 
 def _funnel(cells: pl.DataFrame) -> Iterator[Question]:
-    stages = cells[STAGE].dtype.categories.to_list()  # type: ignore[attr-defined]
+    stages = _values(cells, STAGE)
     furthest = pl.col(STAGE).to_physical()
     for step, (before, stage) in enumerate(pairwise(stages), start=1):
         stopped = cells.select(pl.col(PEOPLE).filter(furthest < step - 1).sum()).item()
@@ -128,30 +130,16 @@ def _classes(classes: list[str], spec: Spec) -> Iterator[Question]:
             selected=pl.col(CLASS) == name,
             favorable=False,
         )
-    if not spec.tiers:
-        return
-    ranks = [_tier_of(name, spec) for name in classes]
-    # The last tier or better is everyone.
-    for rank, tier in enumerate(spec.tiers[:-1]):
-        codes = [code for code, own in enumerate(ranks) if own <= rank]
-        tiers = " or ".join(f"“{name}”" for name in spec.tiers[: rank + 1])
+    # With tiers, the classes run from best to worst, and the last or better is everyone.
+    for rank, tier in enumerate(classes[:-1] if spec.tiers else ()):
+        tiers = " or ".join(f"“{name}”" for name in classes[: rank + 1])
         yield Question(
             basis="tier",
             title=f"Tier: {tier} or better",
             definition=f"A person counts as selected if “{spec.class_column}” is {tiers}.",
             measure="class",
-            selected=pl.col(CLASS).to_physical().cast(pl.Int64).is_in(codes),
+            selected=pl.col(CLASS).to_physical() <= rank,
         )
-
-
-def _tier_of(name: str, spec: Spec) -> int:
-    for rank, tier in enumerate(spec.tiers):
-        if same_name(tier, name):
-            return rank
-    raise InputError(
-        f'"{name}" in the column "{spec.class_column}" is not one of the tiers. '
-        "List every class, from best to worst."
-    )
 
 
 def _median(spec: Spec) -> Question:

@@ -8,7 +8,8 @@ from typing import cast
 
 import polars as pl
 
-from evenhand.analysis.condense import BIN, Condensed
+from evenhand.analysis.auc import areas_under_curve
+from evenhand.analysis.condense import BIN, Condensed, merit
 from evenhand.analysis.layouts import Category, TableLayout
 from evenhand.analysis.scores import Bins
 from evenhand.result import CalibrationBin, Interval
@@ -46,9 +47,9 @@ def score_profiles(
     known = cells.lazy().select(*columns, SCORE, TRUTH, PEOPLE).drop_nulls([SCORE, TRUTH])
     unit = Fraction(10) ** (max(-290, ceil(log10(max(map(abs, bins.edges))))) - _DIGITS)
     binned = _binned(known, columns, bins, unit)
-    ranked = known.sort(SCORE, descending=spec.lower_is_better).collect()
+    ranked = known.with_columns(merit(spec)).collect().sort(SCORE)
     for profiles, layout in zip(tables, layouts, strict=True):
-        for name, auc in _areas(ranked, layout).items():
+        for name, auc in areas_under_curve(ranked, layout.columns).items():
             profiles[name].auc = auc
         _add_calibration(profiles, binned, layout, bins, unit)
         for profile in profiles.values() if bins.probabilities else ():
@@ -62,33 +63,6 @@ def _histograms(cells: pl.DataFrame, layout: TableLayout, bins: Bins) -> Profile
     for *name, index, people in counted.iter_rows():
         profiles[tuple(name)].histogram[index] = people
     return dict(profiles)
-
-
-def _areas(ranked: pl.DataFrame, layout: TableLayout) -> dict[Category, float]:
-    """The chance that someone who merited selection outranks someone who did not; ties are half."""
-    people, score = pl.col(PEOPLE).cast(pl.Int64), pl.col(SCORE)
-    merited, others = people * pl.col(TRUTH), people * ~pl.col(TRUTH)
-
-    def pairs_won(winners: pl.Expr, losers: pl.Expr) -> pl.Expr:
-        worse = pl.when(score.ne_missing(score.shift())).then(losers.cum_sum() - losers)
-        return (winners.cast(pl.Int128) * worse.forward_fill()).sum()
-
-    totals = (
-        ranked.lazy()
-        .drop_nulls(layout.columns)
-        .group_by(layout.columns)
-        .agg(
-            (pairs_won(merited, others) - pairs_won(others, merited)).alias("lead in pairs"),
-            merited.sum().alias("merited people"),
-            others.sum().alias("other people"),
-        )
-        .collect()
-    )
-    return {
-        tuple(name): (positives * negatives + lead) / (2 * positives * negatives)
-        for *name, lead, positives, negatives in totals.iter_rows()
-        if positives and negatives
-    }
 
 
 def _binned(known: pl.LazyFrame, columns: list[str], bins: Bins, unit: Fraction) -> pl.DataFrame:

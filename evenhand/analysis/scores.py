@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from math import floor, log10
+from math import floor, inf, log10
 from sys import float_info
 
 import polars as pl
@@ -11,6 +11,7 @@ import polars as pl
 from evenhand.sample import PEOPLE, SCORE, STRATUM
 
 _SAMPLE_SIZE = 20_000
+_TOP_K_STRIDE = 25
 _MOST_BINS = 20
 
 
@@ -57,25 +58,27 @@ def _scores_at(cells: pl.DataFrame, *ranks: int) -> list[float]:
 def top_k_cut(cells: pl.DataFrame, merit: pl.Expr, k: int) -> pl.Expr:
     """Give each cell the merit of the k-th best person in its stratum, or of the last if fewer."""
     stratum = pl.col(STRATUM).to_physical() if STRATUM in cells.columns else pl.lit(0)
-    scored = (
-        cells.lazy()
-        .select(pl.col(PEOPLE).cast(pl.Int64), merit=merit, stratum=stratum)
-        .drop_nulls()
-    )
-    # A cell holds at least one person, so the best k cells hold the best k people.
-    keep = min(k, cells.height)
-    cuts = dict(
-        scored.group_by("stratum")
-        .agg(pl.col("merit", PEOPLE).top_k_by("merit", keep))
-        .explode("merit", PEOPLE)
-        .sort("merit", descending=True)
-        .filter((pl.col(PEOPLE).cum_sum() - pl.col(PEOPLE)).over("stratum") < k)
-        .group_by("stratum")
-        .agg(pl.col("merit").min())
-        .collect()
-        .iter_rows()
-    )
-    return stratum.replace_strict(cuts, default=None, return_dtype=pl.Float64)
+
+    def scored(part: pl.DataFrame) -> pl.LazyFrame:
+        people = pl.col(PEOPLE).cast(pl.Int64)
+        return part.lazy().select(people, merit=merit, stratum=stratum).drop_nulls()
+
+    def best(part: pl.LazyFrame) -> pl.LazyFrame:
+        ahead = (pl.col(PEOPLE).cum_sum() - pl.col(PEOPLE)).over("stratum")
+        return part.sort("merit", descending=True).filter(ahead < k)
+
+    def lowest(part: pl.LazyFrame, least_people: int) -> dict[int, float]:
+        ends = part.group_by("stratum").agg(pl.min("merit"), pl.sum(PEOPLE))
+        return dict(ends.filter(pl.col(PEOPLE) >= least_people).drop(PEOPLE).collect().iter_rows())
+
+    # The k-th best of a sample is no better than the k-th best of all, so it rules most cells out.
+    floors = lowest(best(scored(cells.gather_every(_TOP_K_STRIDE))), k)
+    contenders = scored(cells).filter(pl.col("merit") >= _look_up(floors, pl.col("stratum")))
+    return _look_up(lowest(best(contenders.collect(engine="streaming").lazy()), 0), stratum)
+
+
+def _look_up(merits: dict[int, float], stratum: pl.Expr) -> pl.Expr:
+    return stratum.replace_strict(merits, default=-inf, return_dtype=pl.Float64)
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,6 @@ _COLUMNS = {
     "race": "Race column",
     "hispanic": "Hispanic column",
     "groups": "Other group columns",
-    "class_column": "Class column",
-    "stage": "Stage column",
     "count": "Count column",
     "id": "Id column",
 }

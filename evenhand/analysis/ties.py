@@ -12,14 +12,19 @@ from evenhand.analysis.layouts import Category
 from evenhand.analysis.ratios import Ratios
 from evenhand.result import Row, TieRange
 
-_UNSETTLED = "Whether this ratio is below the benchmark depends on how ties at the cut are broken."
+# Keyed by whether breaking the ties could leave a ratio below the benchmark, and could clear it.
+_DOUBTS = {
+    (True, True): "whether the ratio is below the benchmark depends on how ties are broken.",
+    (True, False): "the ratio falls below the benchmark once ties are broken, in whatever way.",
+    (False, True): "the ratio is below the benchmark only while everyone tied counts as selected.",
+}
 
 
 def with_tie_ranges(
     rows: dict[Category, Row], ratios: Ratios, strata: Iterable[TableCounts], k: int
 ) -> dict[Category, Row]:
     fewest, most = _selected_range(strata, k)
-    if fewest == most:
+    if all(fewest[name] == row.selected for name, row in rows.items()):
         return rows
     floors, ceilings = _two_highest(fewest, ratios), _two_highest(most, ratios)
     ranged = {}
@@ -30,16 +35,22 @@ def with_tie_ranges(
             low = _ratio(Fraction(fewest[name], row.count), name, ceilings, eligible)
             high = _ratio(Fraction(most[name], row.count), name, floors, eligible)
             span = None if low is None or high is None else (float(low), float(high))
-            could_be_below = low is not None and low < ratios.rules.benchmark
-            could_be_clear = high is None or high >= ratios.rules.benchmark
-            if row.below_threshold and could_be_clear:
-                row = replace(row, note=_UNSETTLED)
-            elif could_be_below and not row.below_threshold:
-                signal = row.signal if row.signal == "significant_not_below" else "not_assessable"
-                row = replace(row, note=_UNSETTLED, below_threshold=None, signal=signal)
+            benchmark = ratios.rules.benchmark
+            could = (low is not None and low < benchmark, high is None or high >= benchmark)
+            if could != (row.below_threshold, not row.below_threshold):
+                row = _in_doubt(row, _DOUBTS[could])
         ties = TieRange(selected=(fewest[name], most[name]), impact_ratio=span)
         ranged[name] = replace(row, ties=ties)
     return ranged
+
+
+def _in_doubt(row: Row, note: str) -> Row:
+    """A flag stands, but a ratio that a tie could put below the benchmark is not cleared."""
+    row = replace(row, note=f"{row.category}: {note}")
+    if row.below_threshold:
+        return row
+    signal = row.signal if row.signal == "significant_not_below" else "not_assessable"
+    return replace(row, below_threshold=None, signal=signal)
 
 
 def _selected_range(

@@ -1,12 +1,14 @@
 """Samples and results made straight from counts, with no file to read."""
 
 import polars as pl
+from hypothesis import strategies as st
 
 from evenhand.analysis.analyze import analyze
 from evenhand.law.audit_rules import audit_rules
 from evenhand.provenance import Exclusion, Reconciliation
 from evenhand.sample import CLASS, OUTCOME, PEOPLE, SCORE, STAGE, STRATUM, TRUTH, Attribute, Sample
 from evenhand.spec import Spec
+from evenhand.stats.tally import Tally
 
 MEASURES = {
     OUTCOME: "outcome",
@@ -17,7 +19,7 @@ MEASURES = {
 }
 
 
-def sample_of(cells, stages=()):
+def sample_of(cells, stages=(), tiers=()):
     """Build a sample from dicts. Any key that is not a column of `Sample.cells` is an attribute."""
     frame = pl.DataFrame([{PEOPLE: 1} | cell for cell in cells], infer_schema_length=None)
     frame = frame.filter(pl.col(PEOPLE) > 0)
@@ -27,7 +29,8 @@ def sample_of(cells, stages=()):
         if column in types:
             continue
         seen = tuple(sorted({cell.get(column) for cell in cells} - {None}))
-        listed = stages if column == STAGE else getattr(audit_rules().categories, column, seen)
+        ordered = {STAGE: stages, CLASS: tiers}.get(column)
+        listed = ordered or getattr(audit_rules().categories, column, seen)
         extra = tuple(value for value in seen if value not in listed)
         types[column] = pl.Enum([*listed, *extra])
         if column not in (STRATUM, CLASS, STAGE):
@@ -53,7 +56,7 @@ def sample_of(cells, stages=()):
 
 def result_of(cells, **settings):
     """Analyze dicts, under a spec that names the columns that they have."""
-    sample = sample_of(cells, settings.get("stages", ()))
+    sample = sample_of(cells, settings.get("stages", ()), settings.get("tiers", ()))
     columns = sample.cells.columns
     fields = MEASURES | {STRATUM: "by", "sex": "sex", "race_ethnicity": "race"}
     named = {field: column for column, field in fields.items() if column in columns}
@@ -88,3 +91,10 @@ def table_of(analysis, name="group"):
 
 def rows_of(analysis, name="group"):
     return {row.category: row for row in table_of(analysis, name).rows}
+
+
+def tallies(most=60, least=1):
+    """A Hypothesis strategy that often gives nobody, or everybody, selected."""
+    return st.integers(least, most).flatmap(
+        lambda total: st.builds(Tally, st.integers(0, total), st.just(total))
+    )

@@ -54,7 +54,7 @@ def check_repeats(rows: Sequence[PublishedRow]) -> Iterator[Discrepancy]:
     for row in rows:
         by_size[row.applicants or 0].append(row)
     for size, alike in by_size.items():
-        # Test data often gives every category the same size, and then equal figures are no surprise.
+        # Test data often gives every category one size, and then equal figures are no surprise.
         if size >= _REPEATS_FROM and len(alike) == 2 < len(rows):
             first, second = alike
             if (first.selected, first.rate) == (second.selected, second.rate):
@@ -93,8 +93,8 @@ def _check_total(
     if fewest <= max(own) and min(own) <= most + applicants - counted:
         return
     message = (
-        f"Its intersectional rows have {_between(fewest, most)} selected of {whole(counted)}, which "
-        f"cannot be part of the {_between(*sorted(own))} of {whole(applicants)} here."
+        f"Its intersectional rows have {_between(fewest, most)} selected of {whole(counted)}, "
+        f"which cannot be part of the {_between(*sorted(own))} of {whole(applicants)} here."
     )
     doubtful = [part for part in parts if rate_conflicts(part)]
     if counted == applicants and fewest == most and own[0] == own[1] and len(doubtful) == 1:

@@ -51,7 +51,8 @@ def best_rate(row: PublishedRow) -> Fraction | None:
 def reference_of(rows: Sequence[PublishedRow]) -> PublishedRow | None:
     """The highest rate among the known categories that have a published ratio."""
     rated = [row for row in rows if row.ratio and not row.unknown and best_rate(row)]
-    return max(rated, key=lambda row: best_rate(row) or 0, default=None)
+    # Of rates that are printed alike, the higher ratio shows which was the higher.
+    return max(rated, key=lambda row: (best_rate(row), row.ratio and row.ratio.value), default=None)
 
 
 def check_rate(row: PublishedRow) -> Iterator[Discrepancy]:
