@@ -25,6 +25,8 @@ from evenhand.result import Analysis, Row, Table
 
 # More curves than this cannot be told apart.
 MOST_CURVES = 8
+# A rate among fewer people than this would only make the curve zigzag.
+FEWEST_IN_POINT = 10
 
 _TERMS = (
     "Positive means favorable. The base rate is the share who merited the favorable decision. The "
@@ -92,7 +94,7 @@ def _rate_grid(table: Table) -> Grid:
     rows = [row for row in table.rows if row.count]
     ranked = any(row.auc is not None for row in rows)
     return Grid(
-        caption=table.title,
+        caption=f"Error rates: {table.title}",
         columns=columns(
             "Category",
             "Base rate",
@@ -118,7 +120,7 @@ def _rate_grid(table: Table) -> Grid:
 
 def _confusion_grid(table: Table) -> Grid:
     return Grid(
-        caption=table.title,
+        caption=f"Counts: {table.title}",
         columns=columns(
             "Category",
             "True pos.",
@@ -163,14 +165,16 @@ def _calibration(table: Table) -> Iterator[Block]:
     probabilities = any(row.calibration_error is not None for row in rows)
     if len(table.attributes) == 1:
         largest = sorted(rows, key=lambda row: -row.count)[:MOST_CURVES]
-        scope = "" if len(largest) == len(rows) else f", the {MOST_CURVES} largest categories"
-        yield ReliabilityChart(
-            title=f"Reliability: {table.title}{scope}",
-            description="The share with a favorable true outcome at each score, by category. "
-            "The table below has the figures.",
-            series=tuple(_curve(row) for row in rows if row in largest),
-            diagonal=probabilities,
-        )
+        curves = tuple(curve for curve in map(_curve, largest) if curve.points)
+        scope = "" if len(curves) == len(rows) else ", the larger categories"
+        if curves:
+            yield ReliabilityChart(
+                title=f"Reliability: {table.title}{scope}",
+                description="The share with a favorable true outcome at each score, where a "
+                f"category has at least {FEWEST_IN_POINT} people. The table has every figure.",
+                series=curves,
+                diagonal=probabilities,
+            )
         yield _bin_grid(table, rows)
     if probabilities:
         yield Grid(
@@ -181,9 +185,8 @@ def _calibration(table: Table) -> Iterator[Block]:
 
 
 def _curve(row: Row) -> Series:
-    return Series(
-        label=row.category, points=tuple((part.mean_score, part.rate) for part in row.calibration)
-    )
+    parts = (part for part in row.calibration if part.count >= FEWEST_IN_POINT)
+    return Series(label=row.category, points=tuple((part.mean_score, part.rate) for part in parts))
 
 
 def _bin_grid(table: Table, rows: list[Row]) -> Grid:

@@ -14,6 +14,15 @@ def whole(number: int) -> str:
     return f"{number:,}"
 
 
+def roughly(number: int) -> str:
+    """Two significant digits, for an estimate."""
+    return whole(round(number, min(0, 2 - len(str(number)))))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, one: str, many: str) -> str:
     return f"{whole(number)} {one if number == 1 else many}"
 

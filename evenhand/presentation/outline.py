@@ -162,10 +162,10 @@ def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
         yield from tie_grid(table)
         yield from ratio_chart(table, benchmark)
     yield from (Paragraph(text=note, tone="muted") for note in analysis.notes)
+    yield from error_rate_section(analysis)
     yield from chance_section(analysis, benchmark)
     yield from missing_data_section(analysis, benchmark)
     yield from distribution_section(analysis)
-    yield from error_rate_section(analysis)
     if analysis.kind == "scoring":
         yield from calibration_section(analysis)
     yield from strata_section(analysis, by, benchmark)

@@ -139,11 +139,10 @@ def _distribution(analysis: Analysis, table: Table) -> Iterator[Block]:
         lines=tuple(
             Line(
                 cells=(
-                    f"{low:.6g} to {high:.6g}",
+                    f"{low:.6g} to under {high:.6g}" if high != edges[-1] else f"{low:.6g} or more",
                     *(whole(row.score_histogram[index]) for row in rows),
                 )
             )
             for index, (low, high) in enumerate(pairwise(edges))
         ),
-        notes=("A band includes its lower edge; the last includes both.",),
     )

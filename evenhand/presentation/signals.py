@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from evenhand.presentation.figures import benchmark_text, people, percent, ratio_text, whole
+from evenhand.presentation.tables import STATUTORY_TABLES
 from evenhand.result import Analysis, Exact, Row, Table
 
 
@@ -31,7 +32,7 @@ def flag_sentence(flag: Flag, benchmark: Exact) -> str:
     row, table = flag.row, flag.table
     top = next(other for other in table.rows if other.category == table.reference)
     side = "below" if row.below_threshold else "not below"
-    name = row.category if table.name != table.title else f"{table.title} {row.category}"
+    name = row.category if table.name in STATUTORY_TABLES else f"{table.title} “{row.category}”"
     return (
         f"{name}: ratio {ratio_text(row.exact_ratio, benchmark)}, {side} "
         f"{benchmark_text(benchmark)}. {whole(row.selected)} of {whole(row.count)} "

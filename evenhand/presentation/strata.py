@@ -6,6 +6,7 @@ from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
 from evenhand.presentation.figures import (
     UNDEFINED,
     benchmark_text,
+    capitalized,
     decimal,
     listed,
     p_text,
@@ -48,18 +49,19 @@ def pooling_warnings(analysis: Analysis, by: str) -> Iterator[Paragraph]:
 def strata_section(analysis: Analysis, by: str, benchmark: Exact) -> Iterator[Section]:
     if not analysis.strata:
         return
-    tests = [grid for table in analysis.tables for grid in _test_grid(table)]
+    tests = [grid for table in analysis.tables for grid in _test_grid(table, benchmark)]
     blocks: list[Block] = [_overview(analysis, by, benchmark)]
     if tests:
         intro = Paragraph(
             text=f"The Mantel-Haenszel test compares people only within the same {by}, then "
-            "combines the evidence. Its odds ratio is 1 where there is no gap; it is not an impact "
-            "ratio. A Breslow-Day p below 0.05 means that the gap is not the same everywhere."
+            "combines the evidence. The adjusted ratio is the ratio of rates with the mix held "
+            "equal. The odds ratio is 1 where there is no gap, and does not compare with the "
+            "benchmark. A Breslow-Day p below 0.05 means that the gap is not the same everywhere."
         )
         blocks.append(Section(title="Tests across strata", blocks=(intro, *tests), detail=True))
     blocks += (
         Section(
-            title=stratum.name,
+            title=f"{capitalized(by)}: {stratum.name}",
             blocks=tuple(impact_grid(analysis, table, benchmark) for table in stratum.tables),
             detail=True,
         )
@@ -72,7 +74,7 @@ def _overview(analysis: Analysis, by: str, benchmark: Exact) -> Grid:
     return Grid(
         caption=f"Lowest impact ratio in each {by}",
         columns=columns(
-            by[:1].upper() + by[1:],
+            capitalized(by),
             "Assessed",
             f"Ratios below {benchmark_text(benchmark)}",
             "Lowest ratio",
@@ -97,11 +99,12 @@ def _overview_line(stratum: Stratum, benchmark: Exact) -> Line:
     )
 
 
-def _test_grid(table: Table) -> Iterator[Grid]:
+def _test_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
     lines = tuple(
         Line(
             cells=(
                 row.category,
+                ratio_text(test.adjusted_ratio, benchmark),
                 decimal(test.odds_ratio),
                 ratio_range(test.interval),
                 p_text(test.p),
@@ -115,9 +118,10 @@ def _test_grid(table: Table) -> Iterator[Grid]:
     )
     if lines:
         yield Grid(
-            caption=f"{table.title}, against {table.comparator}",
+            caption=f"Across strata: {table.title}, against {table.comparator}",
             columns=columns(
                 "Category",
+                "Adjusted ratio",
                 "Odds ratio",
                 "95% interval",
                 "Mantel-Haenszel p",

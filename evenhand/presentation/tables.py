@@ -7,6 +7,7 @@ from evenhand.presentation.blocks import Column, Grid, Line
 from evenhand.presentation.figures import (
     UNDEFINED,
     benchmark_text,
+    listed,
     percent,
     ratio_range,
     ratio_text,
@@ -105,5 +106,9 @@ def impact_grid(analysis: Analysis, table: Table, benchmark: Exact) -> Grid:
 
 def _notes(table: Table) -> tuple[str, ...]:
     """Each distinct reason once. An empty category explains itself."""
-    notes = [table.note, *(row.note for row in table.rows if row.count)]
-    return tuple(dict.fromkeys(filter(None, notes)))
+    concerned: dict[str, list[str]] = {}
+    for row in table.rows:
+        if row.count and row.note and row.note != table.note:
+            concerned.setdefault(row.note, []).append(row.category)
+    notes = (f"{listed(categories)}: {note}" for note, categories in concerned.items())
+    return (*filter(None, [table.note]), *notes)

@@ -14,6 +14,7 @@ from evenhand.presentation.figures import (
     rate_range,
     ratio_range,
     ratio_text,
+    roughly,
     whole,
 )
 from evenhand.presentation.tables import columns, emphasis, in_reading_order, row_status
@@ -21,11 +22,13 @@ from evenhand.result import Analysis, Exact, Row, Table
 
 _CHANCE = (
     "A ratio from few people can be low by chance, and with many people a small gap can be real. "
-    "The p-value is how often chance alone would give a gap this large; the adjusted one allows "
-    "for making many comparisons, and counts as significant below 0.05. Courts often look for two "
-    "or three standard deviations. The shortfall is how many more people the category would have "
-    "at the comparator's rate."
+    "Fisher's p is how often chance alone would give a gap this large; below 0.05, the gap is "
+    "called significant. The adjusted p allows for making many comparisons. Courts often look for "
+    "two or three standard deviations. The shortfall is how many more people the category would "
+    "have at the comparator's rate."
 )
+# A ratio that would need more than this to settle sits on the benchmark for all practical purposes.
+MOST_TO_SETTLE = 1_000_000
 
 
 def chance_section(analysis: Analysis, benchmark: Exact) -> Iterator[Section]:
@@ -58,7 +61,7 @@ def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
         for row in tested
     )
     yield Grid(
-        caption=f"{table.title}, against {table.comparator}",
+        caption=f"Tests: {table.title}, against {table.comparator}",
         columns=columns(
             "Category",
             *(["Ratio to comparator"] if chosen else []),
@@ -76,12 +79,16 @@ def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
 def _reading(row: Row, benchmark: Exact) -> str:
     significant = row.signal in ("below_and_significant", "significant_not_below")
     parts = ["Significant gap." if significant else "No significant gap."]
+    if significant and (row.p_adjusted or 0) >= 0.05:
+        parts = ["Significant gap, but not after adjustment."]
     if row.flip_one and row.below_threshold:
         parts.append("Moving one selection would reverse it.")
-    if row.applicants_to_settle:
+    if more := row.applicants_to_settle:
+        limit = benchmark_text(benchmark)
         parts.append(
-            f"About {whole(row.applicants_to_settle)} more applicants would show which side of "
-            f"{benchmark_text(benchmark)} it is on."
+            f"About {roughly(more)} more applicants would show which side of {limit} it is on."
+            if more <= MOST_TO_SETTLE
+            else f"Too close to {limit} to settle."
         )
     return " ".join(parts)
 

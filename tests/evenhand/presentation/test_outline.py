@@ -35,7 +35,7 @@ def test_the_headline_gives_the_lowest_ratio_in_people():
     # The agencies' 1979 example: 12 of 40 against 48 of 80; 40 x 0.6 - 12 = 12 people short.
     text = words(headline(counted_audit({"A": (48, 80), "B": (12, 40)})))
 
-    assert "B: ratio 0.500, below 0.80. 12 of 40 (30.0%), against 60.0% for A." in text
+    assert "“B”: ratio 0.500, below 0.80. 12 of 40 (30.0%), against 60.0% for A." in text
     assert "statistically significant, and amounts to about 12 people" in text
 
 
