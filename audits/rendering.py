@@ -5,6 +5,9 @@ from uuid import UUID
 
 from django.core.cache import cache
 
+from audits.models import Run
+from evenhand.analysis.comparison import compare
+from evenhand.presentation.comparison import comparison_section
 from evenhand.presentation.html import render_blocks
 from evenhand.presentation.outline import (
     analysis_sections,
@@ -24,8 +27,16 @@ class Part:
     html: str
 
 
-def cached_parts(run_id: UUID) -> list[Part] | None:
-    return cache.get(_key(run_id))
+def result_parts(run: Run) -> list[Part]:
+    return cache.get(_key(run.id)) or render_parts(run.id, run.result)
+
+
+def comparison_html(previous: Run, run: Run) -> str | None:
+    def render() -> str:
+        section = comparison_section(compare(previous.result, run.result))
+        return render_blocks(section.blocks, level=3)
+
+    return cache.get_or_set(f"{_key(run.id)}:{previous.id}", render, KEPT_SECONDS)
 
 
 def render_parts(run_id: UUID, result: Result) -> list[Part]:

@@ -1,0 +1,1 @@
+"""The views of the audits app, one module for each step."""
