@@ -1,0 +1,1 @@
+"""Guardrails over time: windows of dated counts, alerts and drift."""
