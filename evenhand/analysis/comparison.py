@@ -170,7 +170,9 @@ def _table_change(analysis: str, previous: Table, current: Table) -> TableChange
 
 
 def _standing(row: Row | None) -> Standing | None:
-    return row and Standing(**{name: getattr(row, name) for name in Standing.__struct_fields__})
+    if row is None:
+        return None
+    return Standing(**{name: getattr(row, name) for name in Standing.__struct_fields__})
 
 
 def _change(old: Row | None, new: Row | None) -> float | None:

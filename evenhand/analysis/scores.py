@@ -123,4 +123,5 @@ def score_bins(cells: pl.DataFrame) -> Bins | None:
 
 
 def _finite(edge: Fraction) -> float:
-    return float(max(-float_info.max, min(edge, float_info.max)))
+    largest = Fraction(float_info.max)
+    return float(max(-largest, min(edge, largest)))

@@ -47,8 +47,8 @@ def stratified_tests(
 def _test(pairs: list[Pair], pooled: Pair, benchmark: Fraction) -> StratifiedTest:
     used = informative(pairs)
     if not used:
-        note = "No stratum holds both categories and both outcomes."
-        return StratifiedTest(odds_ratio=None, p=None, strata_used=0, note=note)
+        why = "No stratum holds both categories and both outcomes."
+        return StratifiedTest(odds_ratio=None, p=None, strata_used=0, note=why)
     odds_ratio, interval = common_odds_ratio(used)
     corrected, uncorrected = mantel_haenszel(used)
     alike = breslow_day(used, odds_ratio)
@@ -61,7 +61,7 @@ def _test(pairs: list[Pair], pooled: Pair, benchmark: Fraction) -> StratifiedTes
     )
     note = None
     if odds_ratio is None:
-        note = "The odds ratio has no upper limit: no stratum has a case on the other side."
+        note = "The odds ratio is infinite, in this category’s favor."
     elif differ and pooling:
         note = "The gap also differs between strata."
     return StratifiedTest(

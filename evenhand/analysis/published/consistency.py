@@ -17,7 +17,7 @@ Tables = dict[str, list[PublishedRow]]
 
 
 def _shares(tables: Tables) -> dict[PublishedRow, Fraction]:
-    shares = {}
+    shares: dict[PublishedRow, Fraction] = {}
     for rows in tables.values():
         known = {row: row.applicants for row in rows if row.applicants and not row.unknown}
         total = sum(known.values())

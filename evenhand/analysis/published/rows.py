@@ -144,9 +144,7 @@ def _numbers(texts: pl.DataFrame, role: str, table: Table, *, whole: bool) -> li
         return values.to_list()
     field = Field("number", role)
     frame = pl.DataFrame({ROW: texts[ROW], field.column: values, field.form: forms})
-    return settle_numbers(
-        frame, field, where, None, point_is_decimal=table.point_is_decimal, whole=True
-    )[field.column].to_list()
+    return settle_numbers(frame, field, where, table, whole=True)[field.column].to_list()
 
 
 def _counts(texts: pl.DataFrame, role: str, table: Table) -> list[int | None]:
