@@ -1,5 +1,5 @@
 from allauth.account import views as account
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from evenhand_site.web import admin
 from evenhand_site.web.reports.urls import public_urlpatterns
@@ -23,7 +23,7 @@ accounts = [
     path("reset/<uidb64>/<token>/", passwords.Reset.as_view(), name="reset_password"),
 ]
 
-inside_organization = [
+inside_organization: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("systems/", include(systems)),
     path("people/", include(people)),

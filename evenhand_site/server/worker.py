@@ -55,6 +55,7 @@ def _repeat(work: Callable[[], object], interval: float) -> None:
 def _consume(queue: str) -> None:
     from evenhand_site.celery import app
 
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would import every page
     # The solo pool does not fork, which polars cannot survive; the supervisor restarts a crash.
     app.WorkController(
         hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from compliance.accounts.access import Action, Actor
 
@@ -22,13 +22,14 @@ def shell(request: HttpRequest) -> dict[str, Any]:
     if actor is None or request.resolver_match is None:
         return {}
     here = request.resolver_match.view_name.partition(":")[0]
-    menu = []
-    for label, name in SECTIONS:
-        try:
-            url = reverse(name, args=[actor.org.slug])
-        except NoReverseMatch:
-            continue
-        menu.append({"label": label, "url": url, "current": name.partition(":")[0] == here})
+    menu = [
+        {
+            "label": label,
+            "url": reverse(name, args=[actor.org.slug]),
+            "current": name.partition(":")[0] == here,
+        }
+        for label, name in SECTIONS
+    ]
     return {
         "actor": actor,
         "org": actor.org,

@@ -1,4 +1,5 @@
 import logging
+import socket
 import uuid
 
 import pytest
@@ -153,3 +154,13 @@ def test_a_transition_from_the_wrong_state_says_where_things_stand(world):
 
     with pytest.raises(IllegalTransition, match="marked “failed”"):
         FLOW.advance(job, "pass")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_frozen_broker_does_not_lose_the_job_or_fail_the_request(world, settings, caplog):
+    with socket.create_server(("127.0.0.1", 0)) as never_answers:
+        settings.BROKER_URL = f"redis://127.0.0.1:{never_answers.getsockname()[1]}/0"
+        job = start(world, store)
+
+    assert "The broker did not answer" in caplog.text
+    assert ended(job) == ("succeeded", 1)

@@ -1,6 +1,7 @@
 """Every route, by GET and POST, for every role, in its own and in a foreign organization."""
 
 import importlib
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ AREAS = [
     importlib.import_module(f"tests.site.routes.{path.stem}")
     for path in sorted((Path(__file__).parent / "routes").glob("*.py"))
 ]
-DECLARED = {name: area for area in AREAS for name in area.ROUTES}
+DECLARED = [name for area in AREAS for name in area.ROUTES]
 METHODS = ("get", "post")
 
 
@@ -30,8 +31,6 @@ def routes(patterns, namespace="", prefix=""):
 
 SERVED = dict(routes(get_resolver().url_patterns))
 ADMIN = {name for name in SERVED if name.startswith("admin:")}
-INSIDE = sorted(name for name in DECLARED if SERVED.get(name, "").startswith("o/"))
-OUTSIDE = sorted(DECLARED.keys() & SERVED.keys() - set(INSIDE))
 
 
 def outcome(client, method, url, data=None):
@@ -50,57 +49,64 @@ def outcome(client, method, url, data=None):
     return response.status_code
 
 
+class Walk:
+    def __init__(self, world, foreign):
+        self.world, self.foreign = world, foreign
+        self.insiders = {role: world.client(role) for role in EVERYONE}
+        self.outsiders = {role: foreign.client(role) for role in EVERYONE}
+        self.anonymous = Client()
+        self.operator = client_of(make_user("operator@example.com", is_operator=True))
+        auditor = make_user("elsewhere@audit.example")
+        world.engage(auditor, world.other_system)
+        self.engaged_elsewhere = client_of(auditor)
+
+    def inside(self, name, route, arguments):
+        url = self.world.url(name, *arguments)
+        smuggled = self.foreign.url(name, *arguments)  # our ids under their address
+        for method in METHODS:
+            allowed = getattr(route, method)
+            visit = partial(outcome, method=method, data=route.data if method == "post" else None)
+            assert visit(self.anonymous, url=url) == "sign in", method
+            assert visit(self.operator, url=url) == 404, method
+            for role, client in self.insiders.items():
+                refusals = {405} if allowed is None else {403, 404}
+                expected = {"through"} if role in (allowed or ()) else refusals
+                assert visit(client, url=url) in expected, (method, role)
+            for role, client in self.outsiders.items():
+                assert visit(client, url=url) == 404, (method, "foreign", role)
+            if arguments and allowed is not None:
+                assert visit(self.engaged_elsewhere, url=url) in {403, 404}, method
+                for role, client in self.outsiders.items():
+                    refusals = {404} if role in allowed else {403, 404}
+                    assert visit(client, url=smuggled) in refusals, (method, "smuggled", role)
+
+    def outside(self, name, route, arguments):
+        url = reverse(name, args=arguments)
+        signed_in = 403 if route.to == "operator" else "through"
+        expectations = [
+            (self.anonymous, "through" if route.to == "anyone" else "sign in"),
+            *((client, signed_in) for client in self.insiders.values()),
+            *((client, signed_in) for client in self.outsiders.values()),
+            (self.operator, "through"),
+        ]
+        for client, expected in expectations:
+            assert {outcome(client, method, url) for method in METHODS} - {405} == {expected}
+
+
 def test_every_route_has_a_declared_expectation():
     assert sorted(SERVED.keys() - ADMIN) == sorted(DECLARED)
 
 
-@pytest.mark.parametrize("name", INSIDE)
-def test_a_route_in_an_organization_admits_exactly_its_roles(name, world, foreign):
-    area = DECLARED[name]
-    route = area.ROUTES[name]
-    arguments = route.args(area.build(world))
-    url = world.url(name, *arguments)
-    elsewhere = make_user("elsewhere@audit.example")
-    world.engage(elsewhere, world.other_system)
-    insiders = {role: world.client(role) for role in EVERYONE}
-    outsiders = {role: foreign.client(role) for role in EVERYONE}
-    operator = client_of(make_user("operator@example.com", is_operator=True))
+@pytest.mark.parametrize("area", AREAS, ids=lambda area: area.__name__.rpartition(".")[2])
+def test_every_route_admits_exactly_whom_it_declares(area, world, foreign, subtests):
+    made = area.build(world)
+    walk = Walk(world, foreign)
 
-    for method in METHODS:
-        allowed = getattr(route, method)
-        data = route.data if method == "post" else None
-        assert outcome(Client(), method, url, data) == "sign in"
-        assert outcome(operator, method, url, data) == 404
-        for role, client in insiders.items():
-            refusals = {405} if allowed is None else {403, 404}
-            expected = {"through"} if role in (allowed or ()) else refusals
-            assert outcome(client, method, url, data) in expected, (method, role)
-        for role, client in outsiders.items():
-            assert outcome(client, method, url, data) == 404, (method, "foreign", role)
-        if arguments and allowed is not None:
-            assert outcome(client_of(elsewhere), method, url, data) in {403, 404}, method
-            smuggled = foreign.url(name, *arguments)  # our ids under their address
-            for role, client in outsiders.items():
-                refusals = {404} if role in allowed else {403, 404}
-                assert outcome(client, method, smuggled, data) in refusals, (method, role)
-
-
-@pytest.mark.parametrize("name", OUTSIDE)
-def test_a_route_outside_any_organization_admits_whom_it_declares(name, world):
-    area = DECLARED[name]
-    route = area.ROUTES[name]
-    assert isinstance(route, Open)
-    url = reverse(name, args=route.args(area.build(world)))
-    operator = client_of(make_user("operator@example.com", is_operator=True))
-    expectations = [
-        (Client(), "through" if route.to == "anyone" else "sign in"),
-        *((world.client(role), 403 if route.to == "operator" else "through") for role in EVERYONE),
-        (operator, "through"),
-    ]
-
-    for client, expected in expectations:
-        outcomes = {outcome(client, method, url) for method in METHODS}
-        assert outcomes - {405} == {expected}
+    for name, route in area.ROUTES.items():
+        with subtests.test(name):
+            assert isinstance(route, Open) != SERVED[name].startswith("o/")
+            check = walk.outside if isinstance(route, Open) else walk.inside
+            check(name, route, route.args(made))
 
 
 def test_the_admin_admits_operators_alone(world):

@@ -6,10 +6,11 @@ EVENHAND_TEST_BROKER_URL a real `evenhand worker` on Redis, under a key prefix o
 
 import re
 import secrets
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -59,6 +60,17 @@ class Installation:
         done = self.run("manage", "shell", "--no-imports", "--command", code)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
+
+    def query(self, statement):
+        """Rows from this installation's database; far quicker than `python`."""
+        if url := self.environment.get("EVENHAND_DATABASE_URL"):
+            import psycopg
+
+            connection = psycopg.connect(url)
+        else:
+            connection = sqlite3.connect(self.data_dir / "evenhand.sqlite3", timeout=20)
+        with closing(connection):
+            return connection.execute(statement).fetchall()
 
     def spawn(self, command, *arguments):
         with self.log.open("a") as log:

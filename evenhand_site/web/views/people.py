@@ -49,7 +49,7 @@ class InviteForm(RoleForm):
 
 
 class EngageForm(forms.Form):
-    system = forms.ModelChoiceField(queryset=None, empty_label=None)
+    system: forms.Field = forms.ModelChoiceField(queryset=None, empty_label=None)
     email = forms.EmailField(label="Auditor’s email address", max_length=254)
     firm = forms.CharField(
         label="Audit firm", max_length=120, help_text="As it should appear on the report."

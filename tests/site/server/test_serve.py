@@ -183,3 +183,20 @@ def test_a_bad_setting_gets_a_message(tmp_path, variable, value):
     assert done.returncode == 2
     assert "EVENHAND_" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_behind_a_tls_proxy_the_public_address_is_used_and_cookies_are_secure(tmp_path):
+    with installation(
+        tmp_path, services=False, EVENHAND_PUBLIC_URL="https://audit.example"
+    ) as site:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        site.spawn("serve", "--port", str(port))
+        site.url = f"http://127.0.0.1:{port}"
+        assert site.setup_url.startswith("https://audit.example/setup/")
+
+        status, headers, _ = ask(site, "/accounts/login/", Host="audit.example")
+
+    assert status == 200
+    assert "Secure" in headers["Set-Cookie"]
+    assert headers["Strict-Transport-Security"]

@@ -1,6 +1,5 @@
 """Real worker processes: the embedded ones, and Celery over Redis."""
 
-import json
 import os
 import signal
 import socket
@@ -30,18 +29,10 @@ for kind, queue, name in {jobs!r}:
     for _ in range({repeats}):
         wake(job)
 """
-OUTCOMES = """
-import json, time
-from compliance.accounts.models import LogEntry
-from compliance.models import Job
-jobs = Job.objects.filter(arguments__name__in={names!r})
-while jobs.filter(finished_at=None).exists():
-    time.sleep(0.05)
-results = LogEntry.objects.filter(action="test.result")
-print(json.dumps([
-    [job.state, job.attempt, results.filter(subject_id=job.id).count()]
-    for job in jobs.order_by("created_at")
-]))
+JOBS = """
+SELECT arguments ->> 'name', state, attempt, progress, (
+    SELECT count(*) FROM accounts_logentry WHERE action = 'test.result' AND subject_id = job.id
+) FROM compliance_job AS job
 """
 
 
@@ -49,7 +40,9 @@ print(json.dumps([
 def site(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     with installation(folder, services=request.param == "celery", **VARIABLES) as site:
-        yield site.serve()
+        assert site.run("manage", "migrate", "--skip-checks").returncode == 0
+        site.spawn("worker")
+        yield site
 
 
 def enqueue(site, *jobs, repeats=0):
@@ -58,7 +51,16 @@ def enqueue(site, *jobs, repeats=0):
 
 def outcomes(site, *names):
     """For each job once it has ended: its state, its attempts and how many results it stored."""
-    return json.loads(site.python(OUTCOMES.format(names=names)))
+
+    def ended():
+        found = {
+            name: [state, attempt, results]
+            for name, state, attempt, _, results in site.query(JOBS)
+            if state in ("succeeded", "failed")
+        }
+        return all(name in found for name in names) and [found[name] for name in names]
+
+    return wait_for(ended, names)
 
 
 def worker_on(site, name, attempt):
@@ -78,16 +80,17 @@ def test_repeated_messages_run_each_job_once(site):
 def test_a_long_job_keeps_its_lease_and_does_not_hold_up_a_quick_one(site):
     enqueue(site, ("test.gated", "heavy", "long"), ("test.plain", "quick", "short"))
     worker_on(site, "long", 1)
+    rival = site.spawn("worker", "--queue", "heavy")
 
     assert outcomes(site, "short") == [["succeeded", 1, 1]]
     time.sleep(LEASE)
-    held = site.python(
-        "from compliance.jobs.queue import due_jobs; from compliance.models import Job;"
-        "print(due_jobs('heavy').count(), Job.objects.get(arguments__name='long').percent)"
-    )
-    (site.data_dir / "long.go").touch()
+    enqueue(site, ("test.plain", "heavy", "rival"))
+    assert outcomes(site, "rival") == [["succeeded", 1, 1]]
+    assert ("long", "running", 1, 0.5, 0) in site.query(JOBS)
 
-    assert held == "0 50"
+    rival.terminate()
+    rival.wait()
+    (site.data_dir / "long.go").touch()
     assert outcomes(site, "long") == [["succeeded", 1, 1]]
 
 

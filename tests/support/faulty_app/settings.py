@@ -1,7 +1,7 @@
-"""The product's settings, plus an app whose jobs misbehave on request."""
+"""The product's settings, with misbehaving jobs in place of the real ones, which load slowly."""
 
 from evenhand_site.settings import *  # noqa: F403
 from evenhand_site.settings import INSTALLED_APPS
 
-INSTALLED_APPS = [*INSTALLED_APPS, "tests.support.faulty_app"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in ("audits", "reports")]
+INSTALLED_APPS.append("tests.support.faulty_app")
