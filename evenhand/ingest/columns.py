@@ -54,7 +54,7 @@ def missing_column(name: str, tables: Sequence[Table]) -> InputError:
 
 
 def _is_a_row_of_data(header: Sequence[str]) -> bool:
-    answers = sum(map(is_demographic_answer, header))
+    answers = sum(text in ("M", "F") or is_demographic_answer(text) for text in header)
     return any("@" in text for text in header) or (
         answers > 0 and not {"sex", "gender", "race"} & set(map(words, header))
     )

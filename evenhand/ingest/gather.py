@@ -1,6 +1,7 @@
 """Reads one file, or two joined, into Rows."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 
 import polars as pl
 
@@ -43,6 +44,8 @@ def gather(
             hashes.append(stack.enter_context(fingerprinting(each)))
             wanted = [field.name for field in fields] + ([key] if key else [])
             tables.append(stack.enter_context(open_table(each, layout, wanted)))
+        if len(tables) == 2 and tables[0].name == tables[1].name:
+            tables[1] = replace(tables[1], name=f"{tables[1].name} (joined)")
         shares = _share_out(fields, tables, [key for _, _, key in inputs])
         scans = []
         for index, (table, share) in enumerate(zip(tables, shares, strict=True)):
@@ -51,7 +54,7 @@ def gather(
                 if progress:
                     progress(_READING * (index + done) / len(tables))
 
-            merge = not (spec.id or list_rows)
+            merge = join is None and not list_rows
             scans.append(scan(table, share, spec, merge=merge, progress=report))
         files = tuple(fingerprint() for fingerprint in hashes)
 

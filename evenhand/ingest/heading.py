@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from evenhand.errors import InputError
 from evenhand.ingest.matching import tidy, words
+from evenhand.ingest.table import HEAD_ROWS
 from evenhand.ingest.vocabulary import is_demographic_answer
 
 Cells = Sequence[str]
@@ -19,6 +20,8 @@ def header_index(
     """The header's place among a file's first rows. `wanted` are columns known to be needed."""
     rows = [[tidy(cell) for cell in row] for row in head]
     if not any(map(any, rows)):
+        if len(rows) >= HEAD_ROWS:
+            raise InputError(f"The first {HEAD_ROWS} rows of {name} are empty. Delete them.")
         raise InputError(f"{name} is empty. Export the data again.")
     if chosen_row is not None:
         if not (1 <= chosen_row <= len(rows) and any(rows[chosen_row - 1])):

@@ -7,9 +7,11 @@ from collections.abc import Collection
 import polars as pl
 
 from evenhand.errors import InputError
+from evenhand.ingest import limits
 from evenhand.ingest.table import ROW, Batch, Table
 
 TITLE, EMPTY, HEADER, TOTALS = "title row", "empty row", "repeated header", "totals row"
+UNITS = "row of units"
 
 _SUMMARY = "sum|average|avg|mean|count"
 TOTAL_LABEL = (
@@ -19,6 +21,7 @@ TOTAL_LABEL = (
 # Excel's Subtotal command writes "Engineering Total".
 _SUBTOTAL_LABEL = r" (?:sub)?total:?$"
 _FIGURE = r"^[-+$€£(]*[\d.,' ]*(?:e[-+]?\d+)?[%)]?$"
+_UNIT = r"^(?:[-–=_% ]*|\(.*\)|\[.*\])$"
 _PADDING = " \t\r\n\xa0\ufeff\x00"
 
 
@@ -42,7 +45,8 @@ class Lines:
             self.skipped[TITLE if has_text else EMPTY].append(row)
         self.first_person: int | None = None
         self.last_person = 0
-        self._someone_is_called_total = False
+        self.count = 0
+        self._people_called_total = 0
         self._header = [text.strip(_PADDING).lower() for text in table.header]
         self._lead = next((at for at, text in enumerate(self._header) if text), 0)
 
@@ -60,6 +64,8 @@ class Lines:
             raise self._ragged(min(ragged), batch.ragged[min(ragged)])
         if len(dropped):
             cells = cells.filter(~pl.col(ROW).is_in(dropped.implode()))
+        self.count += cells.height
+        self._enforce_limits()
         if cells.height:
             self.first_person = self.first_person or cells[ROW][0]
             self.last_person = cells[ROW][-1]
@@ -70,14 +76,28 @@ class Lines:
             raise InputError(f"{self.table.name} has column names but no rows of data.")
         totals = self.skipped[TOTALS]
         among_people = [row for row in totals if self.first_person < row < self.last_person]
-        if among_people and (len(totals) == 1 or self._someone_is_called_total):
+        if among_people and (len(totals) == 1 or self._people_called_total):
             raise self.maybe_totals(among_people[0])
+        if totals and self._people_called_total > 1:
+            raise self.maybe_totals(totals[0])
 
     def maybe_totals(self, row: int) -> InputError:
         return InputError(
             f"Row {row:,} of {self.table.name} may be a totals row. If it is, delete it. If it is "
             'not, write "Unknown" where its sex, race or group is blank, or reword its label.'
         )
+
+    def _enforce_limits(self) -> None:
+        if self.count > limits.ROWS:
+            raise InputError(
+                f"{self.table.name} has more rows than the limit of {limits.ROWS:,}. Give a table "
+                "of counts instead."
+            )
+        if sum(map(len, self.skipped.values())) > limits.EMPTY_ROWS + self.count:
+            raise InputError(
+                f"{self.table.name} has more than {limits.EMPTY_ROWS:,} rows that are empty or "
+                "describe nobody. Delete them."
+            )
 
     def _suspects(self, cells: pl.DataFrame) -> pl.Series:
         """Any other line shows in the first column, so few rows need a look at all their cells."""
@@ -86,7 +106,7 @@ class Lines:
             return cells[ROW].clear()
         odd = (
             rf"(?i)^[\s\x00\ufeff]*(?:$|{pl.escape_regex(heading[:100])}|(?:{_SUMMARY})(?-u:\b)"
-            r"|(?:grand |sub-? ?|overall |report )?total)|total:?\s*$"
+            r"|[-–=_%(\[]|(?:grand |sub-? ?|overall |report )?total)|total:?\s*$"
         )
         return cells[ROW].filter(lead.str.contains(odd).fill_null(True))
 
@@ -97,8 +117,8 @@ class Lines:
         cell = [pl.col(str(at)) for at in every]
         is_total = [text.str.contains(TOTAL_LABEL) for text in cell]
         label = pl.coalesce(text.replace("", None) for text in cell)
-        called_total = label.str.contains(TOTAL_LABEL)
-        labeled = called_total | label.str.contains(_SUBTOTAL_LABEL)
+        labeled = label.str.contains(f"{TOTAL_LABEL}|{_SUBTOTAL_LABEL}")
+        below_header = pl.col(ROW) == len(self.table.above_header) + 2
         only_figures = pl.all_horizontal(
             (cell[at] == label)
             | is_total[at]
@@ -112,14 +132,16 @@ class Lines:
             .then(pl.lit(HEADER))
             .when(labeled & only_figures)
             .then(pl.lit(TOTALS))
+            .when(below_header, *(text.str.contains(_UNIT) for text in cell))
+            .then(pl.lit(UNITS))
         )
-        judged = cells.select(ROW, kind=kind, called_total=called_total).collect()
+        judged = cells.select(ROW, kind=kind, called_total=labeled).collect()
 
         namesakes = judged.filter(pl.col("kind").is_null() & pl.col("called_total"))
         if namesakes.height:
             if self.counted:
                 raise self.maybe_totals(namesakes[ROW][0])
-            self._someone_is_called_total = True
+            self._people_called_total += namesakes.height
         others = judged.drop_nulls("kind")
         for (reason,), rows in others.group_by("kind"):
             self.skipped[reason].extend(rows[ROW])

@@ -4,12 +4,15 @@
 column is seen, its other cells settle the doubtful ones.
 """
 
+from functools import reduce
+from operator import or_
+
 import polars as pl
 
 from evenhand.errors import InputError
 from evenhand.ingest.fields import Field
 from evenhand.ingest.matching import SPREADSHEET_ERRORS
-from evenhand.ingest.table import ROW
+from evenhand.ingest.table import ROW, Table
 
 # A form is a set of these flags.
 BLANK, TEXT, PERCENT, POINT, COMMA, POINT_IN_DOUBT, COMMA_IN_DOUBT = (1 << bit for bit in range(7))
@@ -89,23 +92,17 @@ def _read_odd(cells: pl.DataFrame) -> pl.DataFrame:
 
 
 def settle_numbers(
-    frame: pl.DataFrame,
-    field: Field,
-    where: str,
-    decimal: str | None,
-    *,
-    point_is_decimal: bool,
-    whole: bool,
+    frame: pl.DataFrame, field: Field, where: str, table: Table, *, whole: bool
 ) -> pl.DataFrame:
     """Give doubtful cells the reading that the column bears out. `where` names the column."""
     value, form = pl.col(field.column), pl.col(field.form)
     forms = frame[field.form].unique().to_list()
-    has = {flag for flag in (PERCENT, POINT, COMMA) if any(each & flag for each in forms)}
+    has = reduce(or_, forms, 0)
 
     def first(flag: int) -> tuple[int, float]:
         return frame.filter(form & flag > 0).select(ROW, value).sort(ROW).row(0)
 
-    if PERCENT in has:
+    if has & PERCENT:
         bare = frame.filter((form & PERCENT == 0) & (value != 0))
         if bare.height and bare.select(value.abs().max() <= 1).item():
             raise InputError(
@@ -114,23 +111,44 @@ def settle_numbers(
             )
 
     for flag, mark in ((POINT_IN_DOUBT, "."), (COMMA_IN_DOUBT, ",")):
-        if not any(each & flag for each in forms):
+        if not has & flag:
             continue
-        marks = {sign for sign, seen in ((".", POINT), (",", COMMA)) if seen in has}
-        if decimal:
-            marks = {decimal}
-        elif mark == "." and point_is_decimal and COMMA not in has:
-            marks = {"."}
-        elif whole and frame.select(((form & flag > 0) & (value != value.floor())).any()).item():
-            marks = {".", ","} - {mark}
-        if len(marks) != 1:
+        in_doubt = form & flag > 0
+        is_decimal = _is_decimal(mark, has, table, whole)
+        if (
+            is_decimal is None
+            and whole
+            and frame.select((in_doubt & (value != value.floor())).any()).item()
+        ):
+            is_decimal = False
+        if is_decimal is None:
             row, number = first(flag)
             written = f"{number:.3f}".replace(".", mark)
+            mend = "Set the decimal mark to a point or a comma"
+            if table.layout.decimal:
+                mend = "Other cells go against the decimal mark that is set, so check it"
             raise InputError(
                 f'{where} has "{written}" in row {row:,}, which could mean {number:g} or '
-                f"{round(number * 1000)}. Set the decimal mark to a point or a comma."
+                f"{round(number * 1000)}. {mend}."
             )
-        if marks != {mark}:
-            thousands = pl.when(form & flag > 0).then((value * 1000).round()).otherwise(value)
+        if not is_decimal:
+            thousands = pl.when(in_doubt).then((value * 1000).round()).otherwise(value)
             frame = frame.with_columns(thousands.alias(field.column))
     return frame
+
+
+def _is_decimal(mark: str, has: int, table: Table, whole: bool) -> bool | None:
+    """Whether this mark, before three digits, is a decimal mark. `has` is the column's forms."""
+    shown = {sign for sign, flag in ((".", POINT), (",", COMMA)) if has & flag}
+    if table.typed and mark == "." and not has & (COMMA | COMMA_IN_DOUBT):
+        return True
+    if chosen := table.layout.decimal:
+        return chosen == mark if chosen in shown or not shown else None
+    if table.typed and mark == "." and has & COMMA:
+        # The cell may be a stored number among numbers typed as text.
+        return None
+    # Countries that write decimal commas do not put commas between cells.
+    writes_points = table.typed or table.layout.delimiter == ","
+    if writes_points and not has & COMMA and (mark == "." or whole):
+        return mark == "."
+    return mark in shown if len(shown) == 1 else None

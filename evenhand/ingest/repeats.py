@@ -4,7 +4,8 @@ import polars as pl
 
 from evenhand.errors import InputError
 from evenhand.ingest.attributes import RACE, SEX
-from evenhand.ingest.fields import KEY, Field
+from evenhand.ingest.fields import KEY, WEIGHT, Field
+from evenhand.ingest.ids import may_repeat
 from evenhand.ingest.labels import label_counts
 from evenhand.ingest.matching import fold
 from evenhand.ingest.rows import JOINED_ROW, Rows, because, translated
@@ -19,8 +20,7 @@ _INDEX, _WITHIN = "index", "within"
 def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
     if not spec.id:
         return None
-    keys = rows.frame[KEY]
-    if blank := keys.null_count():
+    if blank := rows.people(pl.col(KEY).is_null()):
         rows.notes.append(f"Rows with no id: {blank:,}. Each counts as a different person.")
     shared = _rows_that_may_share_an_id(rows, spec)
     unit = [KEY, _WITHIN] if spec.repeats_within else [KEY]
@@ -30,7 +30,7 @@ def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
     ]
     people = shared.lazy().group_by(KEY).agg(conflict=pl.any_horizontal(*disagree, False)).collect()
     summary = RepeatSummary(
-        people=len(keys) - shared.height + people.height,
+        people=rows.people() - int(shared[WEIGHT].sum()) + people.height,
         repeated_rows=shared.height
         - (shared.n_unique(unit) if spec.repeats_within else people.height),
         conflicting_people=int(people["conflict"].sum()),
@@ -39,7 +39,7 @@ def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
         order, descending = zip(*_preference(shared, spec), strict=True)
         ranked = shared.sort(order, descending=descending, nulls_last=True)
         surplus = ranked.filter(~pl.struct(unit).is_first_distinct())[_INDEX]
-        is_surplus = pl.repeat(False, len(keys), eager=True).scatter(surplus, True)
+        is_surplus = pl.repeat(False, rows.frame.height, eager=True).scatter(surplus, True)
         rows.frame = rows.frame.with_columns(is_surplus.alias("surplus"))
         rows.exclude(
             because(pl.col("surplus"), f"repeat application (the {spec.repeats} was kept)")
@@ -49,11 +49,6 @@ def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
 
 
 def _rows_that_may_share_an_id(rows: Rows, spec: Spec) -> pl.DataFrame:
-    """Sorted hashes rule out most rows in far less memory than a table of every id."""
-    keys = rows.frame[KEY]
-    hashes = keys.drop_nulls().hash().sort()
-    repeated = hashes.slice(1).filter(hashes.slice(1) == hashes.head(-1))
-    del hashes
     frame = rows.frame
     if spec.repeats_within:
         field = Field("label", spec.repeats_within)
@@ -61,10 +56,7 @@ def _rows_that_may_share_an_id(rows: Rows, spec: Spec) -> pl.DataFrame:
         frame = frame.with_columns(
             translated(frame[field.column], folded, pl.Categorical).alias(_WITHIN)
         )
-    if repeated.is_empty():
-        return frame.clear().with_row_index(_INDEX)
-    shares = keys.hash().is_in(repeated.implode()) & keys.is_not_null()
-    return frame.with_row_index(_INDEX).filter(shares)
+    return frame.with_row_index(_INDEX).filter(may_repeat(frame[KEY]))
 
 
 def _preference(frame: pl.DataFrame, spec: Spec) -> list[tuple[pl.Expr, bool]]:

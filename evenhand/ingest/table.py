@@ -37,8 +37,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     # For each row above the header, whether it has any text.
     above_header: tuple[bool, ...] = ()
-    # False where the file may come from a country that writes a thousand as 1.000.
-    point_is_decimal: bool = True
+    # Whether numbers were stored as numbers, and so came to be written with a decimal point.
+    typed: bool = True
 
 
 def text_schema(width: int) -> dict[str, type[pl.String]]:

@@ -5,7 +5,6 @@ ones and lets a stray quote swallow its neighbors, so it gets only runs of rows 
 """
 
 import csv
-import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -23,7 +22,8 @@ from evenhand.spec import Layout
 
 _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;]*(\r\n?|\n)', re.IGNORECASE)
-_CELLS_IN_A_BATCH = 1_000_000
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_CELLS_IN_A_SLOW_BATCH = 200_000
 # For less than this, the csv module is done sooner than NumPy is imported.
 FAST_FROM_BYTES = 1 << 20
 
@@ -55,7 +55,7 @@ def read_delimited(text: TextStream, layout: Layout, wanted: Collection[str]) ->
         batches=_Body(text, body, delimiter, len(header), index + 2).batches(),
         layout=replace(layout, delimiter=delimiter, header_row=index + 1),
         above_header=tuple(any(map(str.strip, row)) for row in rows[:index]),
-        point_is_decimal=delimiter == ",",
+        typed=False,
     )
 
 
@@ -105,80 +105,70 @@ class _Body:
         self, text: TextStream, start: bytes, delimiter: str, width: int, first_row: int
     ) -> None:
         self.text = text
-        self.unread = start + text.read(FAST_FROM_BYTES)
+        self.block = start + text.read(FAST_FROM_BYTES)
+        # Where the next row starts in the block.
+        self.at = 0
         self.delimiter = delimiter
         self.width = width
         self.next_row = first_row
-        self.empty_run = 0
 
     def batches(self) -> Iterator[Batch]:
-        fast = False
-        while self.unread or not self.text.ended:
-            fast = fast or len(self.unread) >= FAST_FROM_BYTES
+        # With one column, an empty line would pass for a regular row.
+        fast = self.width > 1 and (len(self.block) >= FAST_FROM_BYTES or not self.text.ended)
+        while self.at < len(self.block) or not self.text.ended:
+            if self.at == len(self.block):
+                self._read_on()
             if fast and (regular := self._regular_rows()):
                 yield regular
-            if self.unread:
-                yield from self._irregular_rows()
-            self.unread += self.text.read()
+            if self.at < len(self.block):
+                yield self._any_rows()
+
+    def _read_on(self) -> None:
+        self.block, self.at = self.block[self.at :] + self.text.read(), 0
 
     def _regular_rows(self) -> Batch | None:
         from evenhand.ingest.formats.regular_rows import regular_rows
 
-        size, rows = regular_rows(self.unread, self.delimiter, self.width)
-        # With one column, an empty line would pass for a row.
-        if not rows or self.width == 1:
+        end, rows = regular_rows(self.block, self.at, self.delimiter, self.width)
+        if not rows:
             return None
-        run, self.unread = self.unread[:size], self.unread[size:]
         cells = pl.scan_csv(
-            run, has_header=False, separator=self.delimiter, schema=text_schema(self.width)
+            self.block[self.at : end],
+            has_header=False,
+            separator=self.delimiter,
+            schema=text_schema(self.width),
         )
         batch = Batch(cells.with_row_index(ROW, self.next_row), self.text.done())
-        self.next_row += rows
-        self.empty_run = 0
+        self.at, self.next_row = end, self.next_row + rows
         return batch
 
-    def _irregular_rows(self) -> Iterator[Batch]:
-        """Take all that is unread, but for a row whose quoted cell runs into the next block."""
-        lines = io.StringIO(self.unread.decode(), newline="")
-        reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-        self.unread = b""
-        numbers: list[int] = []
-        rows: list[list[str]] = []
-        ragged: dict[int, int] = {}
-        empty: list[int] = []
-        row_start, cut_short = 0, False
+    def _any_rows(self) -> Batch:
+        """A few thousand rows, after which the fast way is worth another try."""
+        lines_end = self.at
+
+        def lines() -> Iterator[str]:
+            nonlocal lines_end
+            for line in _LINE.finditer(self.block, self.at):
+                lines_end = line.end()
+                yield line[0].decode()
+
+        reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        numbers, rows, ragged, empty = [], [], {}, []
         try:
-            for row in reader:
+            for row in islice(reader, _CELLS_IN_A_SLOW_BATCH // self.width + 1):
                 if "".join(row).strip():
                     if len(row) != self.width:
                         ragged[self.next_row] = len(row)
                         row = (row + [""] * self.width)[: self.width]
                     numbers.append(self.next_row)
                     rows.append(row)
-                    self.empty_run = 0
                 else:
                     empty.append(self.next_row)
-                    self._count_empty_row()
-                self.next_row += 1
-                row_start = lines.tell()
-                if len(rows) * self.width > _CELLS_IN_A_BATCH:
-                    yield Batch(
-                        numbered(numbers, rows, self.width), self.text.done(), ragged, empty
-                    )
-                    numbers, rows, ragged, empty = [], [], {}, []
+                self.at, self.next_row = lines_end, self.next_row + 1
         except csv.Error as error:
-            cut_short = "end of data" in str(error) and not self.text.ended
-            if not cut_short:
+            # The quoted cell may just run on into the next block.
+            runs_on = "end of data" in str(error) and lines_end - self.at <= limits.ROW_BYTES
+            if self.text.ended or not runs_on:
                 raise _bad_quote(self.text.name, self.next_row) from None
-        yield Batch(numbered(numbers, rows, self.width), self.text.done(), ragged, empty)
-        if cut_short:
-            lines.seek(row_start)
-            self.unread = lines.read().encode()
-
-    def _count_empty_row(self) -> None:
-        self.empty_run += 1
-        if self.empty_run > limits.EMPTY_ROWS:
-            raise InputError(
-                f"{self.text.name} has more than {limits.EMPTY_ROWS:,} empty rows together, "
-                f"ending at row {self.next_row:,}. Delete them."
-            )
+            self._read_on()
+        return Batch(numbered(numbers, rows, self.width), self.text.done(), ragged, empty)

@@ -91,14 +91,18 @@ def value_text(value: object) -> str:
 
 
 def _from_pandas(frame: "pd.DataFrame") -> pl.DataFrame:
-    columns = {}
-    for position in range(frame.shape[1]):
-        column = frame.iloc[:, position]
-        if column.dtype.kind in "biufM" and "Sparse" not in str(column.dtype):
-            columns[str(position)] = pl.from_pandas(column)
-        elif column.dtype in ("str", "string"):
-            columns[str(position)] = pl.from_pandas(column).cast(pl.String)
-        else:
-            values = column.astype(object).where(column.notna(), None)
-            columns[str(position)] = pl.Series(list(map(value_text, values)), dtype=pl.String)
-    return pl.DataFrame(columns)
+    return pl.DataFrame({str(at): _column(frame.iloc[:, at]) for at in range(frame.shape[1])})
+
+
+def _column(column: "pd.Series[Any]") -> pl.Series:
+    import pandas as pd
+
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes = pl.from_pandas(column.cat.codes).replace(-1, None)
+        return _column(column.cat.categories.to_series()).gather(codes)
+    if column.dtype.kind in "biufM" and not isinstance(column.dtype, pd.SparseDtype):
+        return pl.from_pandas(column)
+    if pd.api.types.infer_dtype(column) == "string":
+        return pl.from_pandas(column.astype("string"))
+    values = column.astype(object).where(column.notna(), None)
+    return pl.Series(list(map(value_text, values)), dtype=pl.String)

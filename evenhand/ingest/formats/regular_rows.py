@@ -13,9 +13,9 @@ Mask = NDArray[np.uint64]
 PIECE_BYTES = 1 << 20
 
 
-def regular_rows(block: bytes, delimiter: str, width: int) -> tuple[int, int]:
-    """The bytes and the rows in the longest leading run of whole RFC 4180 rows of this width."""
-    start = total = 0
+def regular_rows(block: bytes, start: int, delimiter: str, width: int) -> tuple[int, int]:
+    """Where the run of whole RFC 4180 rows of this width ends, and how many rows it has."""
+    total = 0
     while start < len(block):
         size, rows = _piece(block, start, min(start + PIECE_BYTES, len(block)), delimiter, width)
         if not rows:

@@ -25,7 +25,7 @@ from evenhand.ingest.table import HEAD_ROWS, Table
 from evenhand.spec import Layout
 
 if TYPE_CHECKING:
-    from fastexcel import ExcelReader
+    from fastexcel import ExcelReader, ExcelSheet
 
 _SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
 _ROW_END = re.compile(rb"</(\w+:)?row>")
@@ -81,9 +81,9 @@ def _load(
         top = fastexcel.read_excel(_first_rows_only(file))
         tops = [top.load_sheet(name, header_row=None, dtypes="string") for name in top.sheet_names]
         filled = [sheet for sheet in tops if sheet.height]
-        visible = [sheet.name for sheet in filled if sheet.visible == "visible"]
+        likely = [sheet.name for sheet in filled if _may_be_the_data(sheet)]
         sheets = tuple(sheet.name for sheet in filled)
-        sheet = _choose_sheet(file.name, layout.sheet, sheets, visible)
+        sheet = _choose_sheet(file.name, layout.sheet, sheets, likely)
         book = top if head_only else fastexcel.read_excel(file.path.read_bytes())
         return sheet, sheets, _cells(book, sheet)
 
@@ -100,14 +100,17 @@ def _damage_named(name: str) -> Iterator[None]:
         ) from None
 
 
-def _choose_sheet(
-    name: str, chosen: str | None, sheets: tuple[str, ...], visible: list[str]
-) -> str:
+def _may_be_the_data(sheet: "ExcelSheet") -> bool:
+    """A hidden sheet is not, nor is one column of notes."""
+    return sheet.visible == "visible" and sheet.width > 1
+
+
+def _choose_sheet(name: str, chosen: str | None, sheets: tuple[str, ...], likely: list[str]) -> str:
     if not sheets:
         raise InputError(f"{name} is empty. Export the data again.")
     if chosen is None:
-        if len(visible or sheets) == 1:
-            return (visible or sheets)[0]
+        if len(likely or sheets) == 1:
+            return (likely or sheets)[0]
         raise SheetNeeded(
             f"{name} has several sheets with data: {listed(sheets)}. Choose the sheet to read.",
             sheets,

@@ -107,7 +107,7 @@ def test_a_totals_row_is_not_a_person(read, label):
 
 
 def test_people_with_total_in_their_row_are_people(read):
-    text = "name,sex,score\nTotal,Male,1\nTotal Rewards Lead,,2\nSum,Female,3\nTotal,,6\n"
+    text = "name,sex,score\nTotal,Male,1\nTotal Rewards Lead,,2\nSumner,Female,3\nTotal,,6\n"
 
     assert sorted(people(read(text, SCORING), "score")) == [1, 2, 3]
 
@@ -142,3 +142,9 @@ def test_twin_columns_that_differ_need_a_choice(read, refusal):
 
     assert 'differ in row 3. Choose one of "hired (1)", "hired (2)"' in refusal(text)
     assert people(read(text, SELECTION, outcome="hired (2)"), "outcome") == {True: 2}
+
+
+def test_a_row_of_units_below_the_header_is_not_a_person(read):
+    sample = read(HEADER + "-,,(y/n),[text]\n" + BODY)
+
+    assert (sample.rows.read, counted(sample.rows.skipped_lines)) == (30, {"row of units": 1})

@@ -86,3 +86,18 @@ def test_the_rule_picks_one_row_for_each_person(read, settings, kept):
 
 def test_ids_are_text(read):
     assert read("id,sex,score\n007,Male,1\n7,Male,2\n", SCORING, id="id").rows.repeats.people == 2
+
+
+def test_an_unlabeled_total_below_the_scores_is_named(refusal):
+    message = refusal("id,score\n1,10\n2,20\n,30\n", SCORING, id="id", join=PEOPLE)
+
+    assert "Row 4 of applicants.csv may be a totals row" in message
+
+
+def test_identical_rows_are_repeats_only_if_they_share_an_id(read):
+    data = "id,sex,score\n1,Male,5\n 1,Male,5\n2,Male,5\n3,Male,5\n"
+
+    sample = read(data, SCORING, id="id", repeats="first")
+
+    assert people(sample, "score") == {5: 3}
+    assert sample.rows.repeats == RepeatSummary(people=3, repeated_rows=1, conflicting_people=0)

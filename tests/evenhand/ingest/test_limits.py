@@ -16,7 +16,7 @@ BOOK = workbook(A=[["sex", "hired"], ["Male", "yes"]])
         ("FILE_BYTES", 1000, gzip.compress(TEXT.encode()), {}, "unpacks to more than the limit"),
         ("WORKBOOK_BYTES", 1000, BOOK, {}, "unpacks to more than the limit"),
         ("ROWS", 399, TEXT, {}, "more rows than the limit of 399"),
-        ("EMPTY_ROWS", 5, TEXT + "\n" * 6, {}, "more than 5 empty rows together"),
+        ("EMPTY_ROWS", 5, TEXT + "\n" * 406, {}, "more than 5 rows that are empty"),
         ("CATEGORIES", 3, TEXT, {"groups": ("job",)}, "more than 3 different values"),
         ("STRATA", 3, TEXT, {"by": "job"}, "more than 3 different values"),
         ("UNPLACED_LABELS", 3, TEXT, {"race": "job"}, "has 4 different values"),

@@ -14,7 +14,7 @@ from tests.support.ingest import SCORING, workbook
 
 EXPORT = """Candidates;;;;;;;;
 
-Candidate ID;Name;Job Requisition;Applied On;rcf3320;Race/Ethnicity;Veteran Status;Decision;Fit Score
+Candidate ID;Name;Job Requisition;Applied On;rcf3320;Race/Ethnicity;Veteran Status;Decision;Score
 1;Ada Example;Cook;2026-01-05;Female;Asian;No;Advance;7,5
 2;Bo Example;Cook;2026-01-06;Male;W;No;Reject;3
 3;Cy Example;Driver;2026-01-06;;W;Yes;Hold
@@ -35,7 +35,7 @@ def test_a_preview_shows_the_layout_the_rows_and_likely_columns(save):
         "sex": "rcf3320",
         "race": "Race/Ethnicity",
         "outcome": "Decision",
-        "score": "Fit Score",
+        "score": "Score",
     }
 
 
@@ -46,13 +46,11 @@ def test_a_preview_tells_the_hispanic_question_from_race(save):
 
 
 def test_a_preview_offers_the_sheets_of_a_workbook(save):
-    path = save(
-        workbook(Notes=[["Read me"]], Data=[["sex", "n"], *(["Male", n] for n in range(500))])
-    )
+    path = save(workbook(Old=[["a", "b"]], Data=[["sex", "n"], *(["Male", n] for n in range(500))]))
 
     undecided, chosen = preview(path), preview(path, Layout(sheet="Data"))
 
-    assert (undecided.needs_sheet, undecided.sheets) == (True, ("Notes", "Data"))
+    assert (undecided.needs_sheet, undecided.sheets) == (True, ("Old", "Data"))
     assert (chosen.needs_sheet, chosen.columns, len(chosen.rows)) == (False, ("sex", "n"), 10)
 
 

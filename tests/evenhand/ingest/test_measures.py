@@ -1,7 +1,8 @@
+import polars as pl
 import pytest
 
 from evenhand.spec import Layout, Spec
-from tests.support.ingest import SCORING, counted, csv_text, people
+from tests.support.ingest import SCORING, counted, csv_text, people, workbook
 
 
 def table(name, *values, delimiter=","):
@@ -137,7 +138,7 @@ def test_stages_are_placed_mapped_or_excluded(read):
 
 
 def test_a_table_of_counts_is_accounted_for_in_people(read):
-    data = 'sex,hired,n\nMale,yes,"1,200"\nMale,no,5\nMale,no,5\nFemale,yes,0\nFemale,,7\nTotal,,1217\n'
+    data = 'sex,hired,n\nMale,yes,"1,200"\nM,no,5\nM,no,5\nF,yes,0\nF,,7\nTotal,,1217\n'
 
     sample = read(data, count="n")
 
@@ -155,3 +156,17 @@ def test_a_subtotal_in_a_table_of_counts_is_never_counted_twice(refusal):
     assert '"Total" (4)' in refusal(
         "sex,job,hired,n\nMale,A,yes,4\nMale,Total,yes,4\n", count="n", by="job"
     )
+
+
+def test_a_stored_number_never_becomes_a_thousand_times_larger(read, refusal):
+    frame = pl.DataFrame({"sex": ["Male"], "score": [1.234]})
+    mixed = workbook(A=[["sex", "score"], ["Male", 1.234], ["Male", "2,5"]])
+
+    assert people(read(frame, SCORING, layout=Layout(decimal=",")), "score") == {1.234: 1}
+    assert "could mean 1.234 or 1234" in refusal(mixed, SCORING)
+
+
+def test_a_saved_decimal_mark_that_this_file_contradicts_is_named(refusal):
+    message = refusal(table("score", "12.5", "1.234"), SCORING, layout=Layout(decimal=","))
+
+    assert "go against the decimal mark" in message

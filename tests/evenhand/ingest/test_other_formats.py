@@ -98,9 +98,9 @@ def test_progress_rises_to_one(save):
 
 
 def test_several_sheets_need_a_choice(read, refusal):
-    data = workbook(Notes=[["Read me"]], Empty=[], Data=ROWS)
+    data = workbook(Old=ROWS[:2], Empty=[], Data=ROWS)
 
-    assert 'several sheets with data: "Notes", "Data"' in refusal(data)
+    assert 'several sheets with data: "Old", "Data"' in refusal(data)
     assert 'no sheet "Other"' in refusal(data, layout=Layout(sheet="Other"))
     assert read(data, layout=Layout(sheet="data")).rows.assessed == 2
 
@@ -133,7 +133,7 @@ def test_a_workbook_with_a_cache_is_converted_once(save, tmp_path, monkeypatch):
 def test_json_lines_may_nest_objects_and_list_answers(read):
     text = (
         '{"gender": null, "race": [], "hired": false}\n\n'
-        '{"gender": {"id": 2, "description": "Female"}, "race": ["Asian", "White"], "hired": true}\n'
+        '{"gender": {"description": "Female"}, "race": ["Asian", "White"], "hired": true}\n'
     )
 
     sample = read(text, sex="gender.description", race="race", favorable=("True",))
@@ -189,3 +189,7 @@ def test_nan_in_a_polars_frame_is_no_score(read):
 
 def test_something_that_is_not_a_table_is_named(refusal):
     assert "Cannot read a list" in refusal([1, 2])
+
+
+def test_a_sheet_of_notes_is_not_data(read):
+    assert read(workbook(Notes=[["Read me"], ["Exported today"]], Data=ROWS)).rows.assessed == 2

@@ -29,4 +29,4 @@ def test_the_run_is_what_the_grammar_of_csv_accepts(regular, anything):
     while row := ROW.match(block, size):
         size, rows = row.end(), rows + 1
 
-    assert regular_rows(block, ",", 3) == (size, rows)
+    assert regular_rows(block, 0, ",", 3) == (size, rows)

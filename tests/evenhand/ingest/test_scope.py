@@ -5,7 +5,7 @@ import pytest
 from evenhand.spec import Layout
 from tests.support.ingest import counted, csv_text, people
 
-JOBS = "sex,hired,job\nMale,yes,Job 10\nMale,no,job 10\nMale,no,Job 10\nFemale,no,Job 9\n?,no,Cook\nMale,no,\n"
+JOBS = "sex,hired,job\nM,yes,Job 10\nM,no,job 10\nM,no,Job 10\nF,no,Job 9\n?,no,Cook\nM,no,\n"
 
 
 def dated(*days):
