@@ -1,0 +1,1 @@
+"""A made-up organization, built through the same services as a real one."""
