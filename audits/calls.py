@@ -81,7 +81,7 @@ def as_drafts(spec: Spec) -> Spec:
         call: Reason(text=spec.reasons[field].text)
         for call, fields in CALLS.items()
         for field in fields
-        if field in spec.reasons and spec.reasons[field].text
+        if field in spec.reasons and not is_default(spec, call)
     }
     return replace(spec, reasons=reasons)
 

@@ -87,6 +87,15 @@ class ColumnsForm(forms.Form):
         self.crossings = self._add_crossings(choices)
         self.filters = self._add_filters(choices)
 
+    def overlooked(self) -> list[tuple[str, str]]:
+        """Columns that would change every figure, which a saved mapping may know nothing of."""
+        suggested = self._suggested()
+        return [
+            (suggested[role], ROLES[role][0])
+            for role in ("count", "hispanic")
+            if role in suggested and not self[role].value()
+        ]
+
     def keep(self, typed: Mapping[str, Any]) -> None:
         """After a file is read anew, show what was typed, unless it names a column that is gone."""
         columns = [name for name, field in self.fields.items() if isinstance(field, ColumnField)]

@@ -181,7 +181,7 @@ class JudgmentForm(forms.Form):
                 widget=forms.CheckboxSelectMultiple,
             )
         if fields:
-            self._add("where", "Jobs and places", "With nothing ticked, every row counts.", fields)
+            self._add("where", "Jobs and places", "With nothing checked, every row counts.", fields)
 
     def _add_comparators(self, last: Result | None) -> None:
         tables: dict[str, tuple[str, list[str]]] = {}

@@ -25,7 +25,11 @@ GUIDES = {
     "stage": ("Stage", "Number the stages from first to last. Values may share a number."),
     "class": ("Class", "To add results for each tier “or better”, rank every class, best first."),
     "sex": ("Sex", ""),
-    "race": ("Race/ethnicity", ""),
+    "race": (
+        "Race/ethnicity",
+        "Middle Eastern or North African counts as White, as in EEO-1, unless you change that "
+        "judgment call.",
+    ),
     "hispanic": ("Hispanic or Latino question", ""),
     "group": ("Group", f"Give values one name to merge them, or write “{UNKNOWN}”."),
     "by": ("Results for each", "Give values one name to merge them."),

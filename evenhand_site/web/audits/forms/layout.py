@@ -16,7 +16,7 @@ class LayoutForm(forms.Form):
     # The sheets are known only once the file has been read with this form's answers.
     sheet = forms.CharField(required=False, strip=False, widget=forms.Select)
     header_row = forms.IntegerField(
-        label="Row with the column names",
+        label="Header row",
         required=False,
         min_value=1,
         max_value=10**6,
@@ -42,8 +42,13 @@ class LayoutForm(forms.Form):
             choices = ({saved: saved} if saved else {}) | usual
             self.fields[name].choices = [AUTOMATIC, *choices.items()]  # type: ignore[attr-defined]
 
-    def offer_sheets(self, sheets: tuple[str, ...]) -> None:
-        self.fields["sheet"].widget.choices = [AUTOMATIC, *((sheet, sheet) for sheet in sheets)]
+    def fit(self, sheets: tuple[str, ...]) -> None:
+        """Offer only what applies to this kind of file."""
+        self.fields["sheet"].widget.choices = [("", "Choose…"), *((each, each) for each in sheets)]
+        unused = ["delimiter", "encoding"] if sheets else []
+        if len(sheets) < 2:
+            unused.append("sheet")
+        self.offered = [field for field in self if field.name not in unused]
 
     def layout(self) -> Layout:
         return Layout(**{name: value or None for name, value in self.cleaned_data.items()})

@@ -24,6 +24,8 @@ from evenhand_site.web.audits.steps import SurveyState, stepper
 from evenhand_site.web.forms import errors_on
 from evenhand_site.web.pages import org_view, redirect_to
 
+ROWS_SHOWN = 5
+
 
 @dataclass
 class Look:
@@ -38,7 +40,7 @@ class Look:
     @property
     def rows(self) -> list[tuple[int, tuple[str, ...]]]:
         seen = self.preview
-        return list(zip(seen.row_numbers, seen.rows, strict=True)) if seen else []
+        return list(zip(seen.row_numbers, seen.rows, strict=True))[:ROWS_SHOWN] if seen else []
 
     @property
     def overridden(self) -> bool:
@@ -105,5 +107,5 @@ def _look(dataset: Dataset, saved: Layout, prefix: str, typed: QueryDict | None)
             break
         except InputError as error:
             look.error = look.error or str(error)
-    look.form.offer_sheets(look.preview.sheets if look.preview else ())
+    look.form.fit(look.preview.sheets if look.preview else ())
     return look
