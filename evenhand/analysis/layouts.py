@@ -7,6 +7,7 @@ from itertools import product
 
 from evenhand.errors import InputError
 from evenhand.ingest.matching import fold
+from evenhand.presentation.figures import capitalized
 from evenhand.sample import Attribute
 from evenhand.spec import Spec
 
@@ -92,7 +93,9 @@ def table_layouts(attributes: Sequence[Attribute], spec: Spec) -> list[TableLayo
 def _crossing(*attributes: Attribute) -> TableLayout:
     return TableLayout(
         name=" × ".join(one.name for one in attributes),
-        title=" × ".join(_REQUIRED_TITLES.get(one.name, one.name) for one in attributes),
+        title=" × ".join(
+            _REQUIRED_TITLES.get(one.name, capitalized(one.name)) for one in attributes
+        ),
         attributes=attributes,
     )
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.documents import stated
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.labels import prefixes, results_title
 from evenhand.documents.required_tables import missing_tables, required_tables
 from evenhand.presentation.blocks import Block, Facts, Grid, Line, Paragraph, Section
 from evenhand.presentation.figures import UNDEFINED, listed, people, percent, ratio_text, whole
+from evenhand.presentation.parts import prefixes, results_title
 from evenhand.presentation.tables import columns, headings
 from evenhand.result import Analysis, Exact, Result, Row, Table
 

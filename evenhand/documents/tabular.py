@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from evenhand.documents.labels import result_labels
+from evenhand.presentation.parts import result_labels
 from evenhand.result import Result, Table
 
 _COLUMNS = (

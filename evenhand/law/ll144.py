@@ -29,10 +29,3 @@ class LocalLaw144(Record):
 @cache
 def ll144() -> LocalLaw144:
     return load_law("ll144", LocalLaw144)
-
-
-def current_through(audit_date: date) -> date:
-    """Give the last day on which the tool may be used without another audit."""
-    # An audit of February 29 takes the earlier of the two possible days.
-    day = min(audit_date.day, 28) if audit_date.month == 2 else audit_date.day
-    return date(audit_date.year + 1, audit_date.month, day)

@@ -148,8 +148,8 @@ def _confusion_grid(table: Table) -> Grid:
     )
 
 
-def calibration_section(analysis: Analysis) -> Iterator[Section]:
-    blocks = [block for table in analysis.tables for block in _calibration(table)]
+def calibration_section(analysis: Analysis, *, lower_is_better: bool) -> Iterator[Section]:
+    blocks = [block for table in analysis.tables for block in _calibration(table, lower_is_better)]
     if blocks:
         intro = Paragraph(
             text="A score is calibrated across groups when the same score means the same chance "
@@ -158,7 +158,7 @@ def calibration_section(analysis: Analysis) -> Iterator[Section]:
         yield Section(title="Calibration", blocks=(intro, *blocks), detail=True)
 
 
-def _calibration(table: Table) -> Iterator[Block]:
+def _calibration(table: Table, lower_is_better: bool) -> Iterator[Block]:
     rows = [row for row in table.rows if row.calibration]
     if not rows:
         return
@@ -173,7 +173,7 @@ def _calibration(table: Table) -> Iterator[Block]:
                 description="The share with a favorable true outcome at each score, where a "
                 f"category has at least {FEWEST_IN_POINT} people. The table has every figure.",
                 series=curves,
-                diagonal=probabilities,
+                diagonal=probabilities and not lower_is_better,
             )
         yield _bin_grid(table, rows)
     if probabilities:

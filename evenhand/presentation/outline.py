@@ -6,7 +6,6 @@ from evenhand.law.audit_rules import audit_rules
 from evenhand.presentation.accounting import data_notes, labels_section, reconciliation_grid, tally
 from evenhand.presentation.blocks import (
     Block,
-    Bullets,
     Column,
     Facts,
     Grid,
@@ -16,19 +15,15 @@ from evenhand.presentation.blocks import (
 )
 from evenhand.presentation.error_rates import calibration_section, error_rate_section
 from evenhand.presentation.figures import (
-    UNDEFINED,
-    benchmark_text,
-    counted,
-    listed,
     long_date,
     people,
-    ratio_text,
     whole,
 )
+from evenhand.presentation.highlights import cautions, how_to_read, key_figures, lowest_ratios
 from evenhand.presentation.pictures import distribution_section, ratio_chart
-from evenhand.presentation.signals import flag_sentence, flags
+from evenhand.presentation.places import stratum_noun
 from evenhand.presentation.strata import pooling_warnings, strata_section
-from evenhand.presentation.tables import STATUTORY_TABLES, impact_grid, worst_first
+from evenhand.presentation.tables import impact_grid
 from evenhand.presentation.uncertainty import (
     alternative_notices,
     chance_section,
@@ -36,8 +31,6 @@ from evenhand.presentation.uncertainty import (
     tie_grid,
 )
 from evenhand.result import Analysis, JudgmentCall, Result
-
-HEADLINE_FLAGS = 4
 
 
 def outline(result: Result) -> tuple[Block, ...]:
@@ -50,94 +43,13 @@ def outline(result: Result) -> tuple[Block, ...]:
 
 
 def headline(result: Result) -> tuple[Block, ...]:
-    limit = benchmark_text(result.benchmark)
-    rated = worst_first(
-        row
-        for analysis in result.analyses
-        for table in analysis.tables
-        for row in table.rows
-        if row.below_threshold is not None
-    )
-    below = sum(bool(row.below_threshold) for row in rated)
-    lowest = ratio_text(rated[0].exact_ratio if rated else None, result.benchmark)
-    figures = (
-        ("Assessed", whole(result.rows.assessed)),
-        *_unknown_figure(result),
-        ("Lowest impact ratio", lowest),
-        (f"Ratios below {limit}", f"{whole(below)} of {whole(len(rated))}" if rated else UNDEFINED),
-    )
+    warning = " ".join(cautions([result]))
     return (
-        Facts(items=figures, style="figures"),
-        *_findings(result, any_rated=bool(rated)),
-        *_cautions(result),
-        Paragraph(
-            text="An impact ratio is a category's rate divided by the highest rate in its table. "
-            f"{limit} is a screening benchmark: a ratio on either side of it is no legal finding.",
-            tone="muted",
-        ),
+        Facts(items=tuple(key_figures([result])), style="figures"),
+        *lowest_ratios([result]),
+        *([Paragraph(text=warning, tone="warning")] if warning else []),
+        how_to_read([result]),
     )
-
-
-def _unknown_figure(result: Result) -> Iterator[tuple[str, str]]:
-    fullest = max(result.analyses, key=lambda analysis: analysis.assessed, default=None)
-    tables = {table.name: table for table in fullest.tables} if fullest else {}
-    labels = ("Sex unknown", "Race unknown", "Sex or race unknown")
-    known = [pair for pair in zip(STATUTORY_TABLES, labels, strict=True) if pair[0] in tables]
-    for name, label in known[-1:]:
-        yield label, whole(tables[name].unknown)
-
-
-def _findings(result: Result, *, any_rated: bool) -> Iterator[Block]:
-    found = flags(result.analyses)
-    if not found:
-        if any_rated:
-            yield Paragraph(
-                text=f"No calculable ratio is below {benchmark_text(result.benchmark)}, and no gap "
-                "is statistically significant.",
-                tone="lead",
-            )
-        return
-    several = len(result.analyses) > 1
-    sentences = [
-        flag_sentence(flag, result.benchmark) + (f" ({flag.analysis.title})" if several else "")
-        for flag in found[:HEADLINE_FLAGS]
-    ]
-    if rest := len(found) - len(sentences):
-        sentences.append(f"The tables mark {counted(rest, 'more category', 'more categories')}.")
-    yield Bullets(items=tuple(sentences))
-
-
-def _cautions(result: Result) -> Iterator[Paragraph]:
-    """What the figures above would pass over in silence."""
-    unrated = [
-        table.title if len(result.analyses) == 1 else f"{table.title} ({analysis.title})"
-        for analysis in result.analyses
-        for table in analysis.tables
-        if all(row.below_threshold is None for row in table.rows)
-    ]
-    if unrated:
-        text = f"No ratio can be calculated for: {listed(unrated, most=4)}. That is not a pass."
-        yield Paragraph(text=text, tone="warning")
-    tables = [table for analysis in result.analyses for table in analysis.tables]
-    if excluded := {row.category for table in tables for row in table.rows if row.excluded}:
-        text = f"{counted(len(excluded), 'category', 'categories')} under 2% of the data"
-        yield Paragraph(text=f"The ratios leave out {text}; see the tables.", tone="notice")
-    flagged = dict.fromkeys(
-        stratum.name
-        for analysis in result.analyses
-        for stratum in analysis.strata
-        if any(row.below_threshold for table in stratum.tables for row in table.rows)
-    )
-    if flagged:
-        yield Paragraph(
-            text=f"Split by {_stratum_noun(result)}, a ratio is below "
-            f"{benchmark_text(result.benchmark)} in: {listed(list(flagged), most=4)}.",
-            tone="notice",
-        )
-
-
-def _stratum_noun(result: Result) -> str:
-    return result.spec.by_period or result.spec.by or ""
 
 
 def analysis_sections(result: Result) -> tuple[Section, ...]:
@@ -148,7 +60,7 @@ def analysis_sections(result: Result) -> tuple[Section, ...]:
 
 
 def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
-    benchmark, by = result.benchmark, _stratum_noun(result)
+    benchmark, by = result.benchmark, stratum_noun(result)
     scope = (
         f"{analysis.definition} That is {whole(analysis.selected)} of {people(analysis.assessed)}."
     )
@@ -167,7 +79,7 @@ def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
     yield from missing_data_section(analysis, benchmark)
     yield from distribution_section(analysis)
     if analysis.kind == "scoring":
-        yield from calibration_section(analysis)
+        yield from calibration_section(analysis, lower_is_better=result.spec.lower_is_better)
     yield from strata_section(analysis, by, benchmark)
 
 

@@ -105,11 +105,11 @@ def _test_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
             cells=(
                 row.category,
                 ratio_text(test.adjusted_ratio, benchmark),
-                decimal(test.odds_ratio),
+                decimal(test.odds_ratio, 4),
                 ratio_range(test.interval),
+                decimal(test.reverse_odds_ratio, 4),
                 p_text(test.p),
                 p_text(test.breslow_day_p),
-                whole(test.strata_used),
                 _POOLING[test.pooling][0] if test.pooling else test.note or "",
             )
         )
@@ -124,9 +124,9 @@ def _test_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
                 "Adjusted ratio",
                 "Odds ratio",
                 "95% interval",
+                "Odds ratio, reversed",
                 "Mantel-Haenszel p",
                 "Breslow-Day p",
-                "Strata used",
                 last="Reading",
             ),
             lines=lines,

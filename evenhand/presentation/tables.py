@@ -44,6 +44,11 @@ def in_reading_order(table: Table) -> list[Row]:
     return list(table.rows) if table.name in STATUTORY_TABLES else worst_first(table.rows)
 
 
+def hangs_on_ties(row: Row) -> bool:
+    """It has a ratio, but how ties at a top-k cut are broken decides whether that is flagged."""
+    return row.impact_ratio is not None and row.below_threshold is None
+
+
 def emphasis(row: Row) -> Literal["none", "reference", "flagged", "muted"]:
     if row.below_threshold:
         return "flagged"
@@ -60,6 +65,8 @@ def row_status(row: Row, benchmark: Exact) -> str:
         return "Excluded: under 2%"
     if row.impact_ratio is None:
         return "Not calculable"
+    if hangs_on_ties(row):
+        return "Depends on ties"
     status = {
         "reference": "Highest rate",
         "significant_not_below": "Significant gap",

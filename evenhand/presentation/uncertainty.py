@@ -19,6 +19,7 @@ from evenhand.presentation.figures import (
 )
 from evenhand.presentation.tables import columns, emphasis, in_reading_order, row_status
 from evenhand.result import Analysis, Exact, Row, Table
+from evenhand.stats.significance import LEVEL
 
 _CHANCE = (
     "A ratio from few people can be low by chance, and with many people a small gap can be real. "
@@ -77,9 +78,9 @@ def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
 
 
 def _reading(row: Row, benchmark: Exact) -> str:
-    significant = row.signal in ("below_and_significant", "significant_not_below")
+    significant = row.p_fisher is not None and row.p_fisher < LEVEL
     parts = ["Significant gap." if significant else "No significant gap."]
-    if significant and (row.p_adjusted or 0) >= 0.05:
+    if significant and (row.p_adjusted or 0) >= LEVEL:
         parts = ["Significant gap, but not after adjustment."]
     if row.flip_one and row.below_threshold:
         parts.append("Moving one selection would reverse it.")

@@ -4,14 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.places import (
-    Place,
-    benchmark_words,
-    hangs_on_ties,
-    open_choices,
-    places,
-    stratum_noun,
-)
 from evenhand.documents.report import titles
 from evenhand.documents.stated import stated, stated_date
 from evenhand.presentation.blocks import Block, Bullets, Column, Grid, Line, Paragraph, Section
@@ -22,8 +14,15 @@ from evenhand.presentation.figures import (
     ratio_text,
     whole,
 )
+from evenhand.presentation.places import (
+    Place,
+    benchmark_words,
+    open_choices,
+    places,
+    stratum_noun,
+)
 from evenhand.presentation.strata import pooling_warnings
-from evenhand.presentation.tables import emphasis, headings
+from evenhand.presentation.tables import emphasis, hangs_on_ties, headings
 from evenhand.result import Result, Row
 
 _READINGS = {

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from evenhand.documents import stated
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.places import benchmark_words
-from evenhand.documents.report.highlights import cautions, key_figures, lowest_ratios
-from evenhand.law.ll144 import current_through
+from evenhand.documents.report import titles
+from evenhand.documents.required_tables import missing_tables
+from evenhand.law.ll144_duties.clocks import audit_current_through
 from evenhand.presentation.blocks import Block, Facts, Paragraph
 from evenhand.presentation.figures import listed, long_date
+from evenhand.presentation.highlights import cautions, how_to_read, key_figures, lowest_ratios
 from evenhand.result import Result
 
 _OPENINGS = {
@@ -35,8 +36,8 @@ def first_page(facts: ReportFacts, results: Sequence[Result]) -> tuple[Block, ..
         Facts(items=tuple(_particulars(facts, results))),
         Facts(items=tuple(key_figures(results)), style="figures"),
         *lowest_ratios(results),
-        *cautions(facts, results),
-        _how_to_read(results),
+        *_cautions(facts, results),
+        how_to_read(results),
     )
 
 
@@ -55,7 +56,8 @@ def _particulars(facts: ReportFacts, results: Sequence[Result]) -> Iterator[tupl
     yield "Auditor" if independent else "Prepared by", stated.author(facts)
     day = stated.stated_date(facts.audit_date)
     if independent and facts.audit_date and facts.audit_date <= facts.dated:
-        day += f" (continued use needs another by {long_date(current_through(facts.audit_date))})"
+        renewal = long_date(audit_current_through(facts.audit_date))
+        day += f" (continued use needs another by {renewal})"
     yield "Audit date" if independent else "Assessment date", day
     yield "Distribution date", stated.distribution_date(facts.tool)
     yield "Type of data", stated.data_type(facts.data)
@@ -64,14 +66,10 @@ def _particulars(facts: ReportFacts, results: Sequence[Result]) -> Iterator[tupl
         yield "Replaces", f"Version {facts.supersedes.version} of this report"
 
 
-def _how_to_read(results: Sequence[Result]) -> Paragraph:
-    text = (
-        "An impact ratio is a group’s rate divided by the highest group’s rate: at 0.50, its rate "
-        f"is half as high. Ratios below {benchmark_words(results)} are flagged for a closer look. "
-        "That benchmark is not a pass mark, and a ratio on either side of it is no legal finding."
-    )
-    if any(analysis.kind == "class" for result in results for analysis in result.analyses):
-        text += (
-            " The figures include classes, where a low ratio hurts only if the class is desirable."
-        )
-    return Paragraph(text=text, tone="muted")
+def _cautions(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Paragraph]:
+    sentences = cautions(results)
+    if facts.kind != "unsigned" and (missing := missing_tables(results)):
+        sentences.append(f"Tables that the rule requires are missing: {listed(missing)}.")
+    if sentences:
+        where = f"See “{titles.FINDINGS}” and “{titles.LIMITATIONS}.”"
+        yield Paragraph(text=" ".join((*sentences, where)), tone="warning")

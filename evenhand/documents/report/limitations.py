@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.labels import prefixes
-from evenhand.documents.places import overall_places
 from evenhand.documents.report import titles
 from evenhand.documents.required_tables import missing_tables
 from evenhand.documents.stated import paragraphs, stated
 from evenhand.presentation.blocks import Block, Bullets, Paragraph, Section
 from evenhand.presentation.figures import counted, listed, long_date, people, percent, whole
+from evenhand.presentation.parts import prefixes
+from evenhand.presentation.places import overall_places
 from evenhand.result import Result
 from evenhand.spec import Spec
 

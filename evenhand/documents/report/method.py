@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from evenhand.documents.places import benchmark_words, overall_places
 from evenhand.documents.report import titles
 from evenhand.law.audit_rules import audit_rules
 from evenhand.presentation.blocks import Facts, Section
+from evenhand.presentation.places import benchmark_words, overall_places
 from evenhand.result import Result
 
 

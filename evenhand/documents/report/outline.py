@@ -6,7 +6,6 @@ from evenhand.analysis.comparison import Comparison
 from evenhand.documents import stated
 from evenhand.documents.document import Document
 from evenhand.documents.facts import ReportFacts
-from evenhand.documents.labels import prefixes, result_labels, results_title
 from evenhand.documents.report import titles
 from evenhand.documents.report.cross_reference import cross_reference_section
 from evenhand.documents.report.findings import findings_section
@@ -19,6 +18,7 @@ from evenhand.law.audit_rules import audit_rules
 from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
 from evenhand.presentation.comparison import comparison_section
 from evenhand.presentation.outline import analysis_sections, data_section, judgment_section
+from evenhand.presentation.parts import prefixes, result_labels, results_title
 from evenhand.result import Result
 
 # A title, and the marking on every page.

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from evenhand.documents.bundle import REPORT, SNAPSHOT, read_bundle
-from evenhand.documents.labels import result_labels
 from evenhand.documents.reproduction import integrity
 from evenhand.documents.reproduction.data_files import check_data, match_files
 from evenhand.documents.reproduction.figures import compare_figures
@@ -14,6 +13,7 @@ from evenhand.engine import run_audit
 from evenhand.errors import InputError
 from evenhand.ingest.source import DataFile
 from evenhand.presentation.figures import whole
+from evenhand.presentation.parts import result_labels
 from evenhand.provenance import Fingerprint
 
 

@@ -8,10 +8,10 @@ from io import BytesIO
 from xlsxwriter import Workbook
 
 from evenhand.documents.document import Document
-from evenhand.documents.labels import prefixes
 from evenhand.documents.workbook import ratios
 from evenhand.documents.workbook.sheet import Cell, Sheet, Styles
 from evenhand.presentation.figures import score_text
+from evenhand.presentation.parts import prefixes
 from evenhand.result import Analysis, Result
 
 _LONGEST_SHEET_NAME = 31

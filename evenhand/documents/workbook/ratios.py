@@ -1,9 +1,8 @@
 """One table of counts, with the formulas that turn them into rates, ratios and flags."""
 
-from evenhand.documents.places import hangs_on_ties
 from evenhand.documents.workbook.sheet import Cell, Sheet
 from evenhand.presentation.figures import UNDEFINED
-from evenhand.presentation.tables import headings
+from evenhand.presentation.tables import hangs_on_ties, headings
 from evenhand.result import Analysis, Exact, Row, Table
 
 WIDTHS = (50, 12, 16, 15, 14, 18, 14, 18)

@@ -4,7 +4,6 @@ from calendar import SATURDAY
 from datetime import date, timedelta
 from functools import cache
 
-import holidays
 from dateutil.relativedelta import relativedelta
 
 from evenhand.errors import InputError
@@ -48,6 +47,8 @@ def answer_request_by(received_on: date) -> date:
 @cache
 def _holidays(year: int) -> frozenset[date]:
     """A plain set: the package's calendar is slow to build, and changes itself as it is read."""
+    import holidays  # slow to import, and only notices need it
+
     return frozenset(holidays.country_holidays("US", subdiv="NY", years=year))
 
 

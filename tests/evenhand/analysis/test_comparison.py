@@ -64,7 +64,7 @@ def test_audits_with_nothing_in_common_say_so_and_keep_their_flags():
     text = " ".join(blocks_text([comparison_section(comparison)]).split())
 
     assert "No ratio was calculated in both audits" in text
-    assert "not compared: group (Selection rates). Below the benchmark there: B." in text
+    assert "not compared: Group (Selection rates). Below the benchmark there: B." in text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

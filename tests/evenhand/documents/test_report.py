@@ -99,7 +99,7 @@ def test_the_first_page_fits_on_one_page_with_sixteen_parts():
 def test_every_ratio_below_the_benchmark_is_an_open_finding(pairs):
     tallies = {f"G{n}": (selected, selected + rest + 1) for n, (selected, rest) in enumerate(pairs)}
     low = {
-        f"group “{name}”"
+        f"Group “{name}”"
         for name, (k, n) in tallies.items()
         if any(5 * k * other_n < 4 * other_k * n for other_k, other_n in tallies.values())
     }

@@ -31,18 +31,18 @@ def words(blocks):
     return " ".join(blocks_text(blocks, detail=True).split())
 
 
-def test_the_headline_gives_the_lowest_ratio_in_people():
-    # The agencies' 1979 example: 12 of 40 against 48 of 80; 40 x 0.6 - 12 = 12 people short.
+def test_the_headline_gives_the_lowest_ratio_with_its_counts():
+    # The agencies' 1979 example: 12 of 40 against 48 of 80.
     text = words(headline(counted_audit({"A": (48, 80), "B": (12, 40)})))
 
-    assert "“B”: ratio 0.500, below 0.80. 12 of 40 (30.0%), against 60.0% for A." in text
-    assert "statistically significant, and amounts to about 12 people" in text
+    assert "Team “B”: 12 of 40 were selected (30.0%), against 60.0% for A." in text
+    assert "ratio of 0.500, below 0.80. The gap is statistically significant." in text
 
 
 def test_a_significant_gap_above_the_benchmark_is_in_the_headline():
     text = words(headline(counted_audit({"A": (960, 1000), "B": (900, 1000)})))
 
-    assert "ratio 0.938, not below 0.80" in text
+    assert "ratio of 0.938, not below 0.80" in text
     assert "is statistically significant" in text
 
 
@@ -51,7 +51,16 @@ def test_nothing_to_compare_is_never_told_as_a_clean_result(groups):
     text = words(headline(counted_audit(groups)))
 
     assert "That is not a pass" in text
-    assert "No calculable ratio is below" not in text
+    assert "Lowest impact ratio –" in text
+
+
+def test_a_flag_that_hangs_on_ties_at_a_top_k_cut_is_not_shown_as_clear():
+    frame = pd.DataFrame({"team": list("AABB"), "score": [5, 5, 5, 5]})
+
+    text = words(outline(evenhand.audit(frame, group="team", score="score", top_k=2).result))
+
+    assert "could be flagged, depending on ties at the cut" in text
+    assert "Depends on ties" in text
 
 
 def test_another_attribute_lists_its_worst_category_first():

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from evenhand.documents.labels import prefixes
 from evenhand.presentation.figures import benchmark_text
+from evenhand.presentation.parts import prefixes
 from evenhand.presentation.tables import STATUTORY_TABLES
 from evenhand.result import Alternative, Analysis, Result, Row, Table
 
@@ -39,11 +39,6 @@ def places(results: Sequence[Result]) -> Iterator[Place]:
 
 def overall_places(results: Sequence[Result]) -> list[Place]:
     return [place for place in places(results) if place.stratum is None]
-
-
-def hangs_on_ties(row: Row) -> bool:
-    """It has a ratio, but how ties at a top-k cut are broken decides whether that is flagged."""
-    return row.impact_ratio is not None and row.below_threshold is None
 
 
 def open_choices(table: Table) -> list[Alternative]:

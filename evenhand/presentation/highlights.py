@@ -1,19 +1,7 @@
-"""The results on the first page: a few figures, the lowest ratios, and what those leave out."""
+"""Results in brief: a few figures, the lowest ratios, and what those leave out."""
 
 from collections.abc import Iterator, Sequence
 
-from evenhand.documents.facts import ReportFacts
-from evenhand.documents.places import (
-    Place,
-    benchmark_words,
-    hangs_on_ties,
-    open_choices,
-    overall_places,
-    places,
-    stratum_noun,
-)
-from evenhand.documents.report import titles
-from evenhand.documents.required_tables import missing_tables
 from evenhand.presentation.blocks import Block, Bullets, Paragraph
 from evenhand.presentation.figures import (
     UNDEFINED,
@@ -24,6 +12,15 @@ from evenhand.presentation.figures import (
     ratio_text,
     whole,
 )
+from evenhand.presentation.places import (
+    Place,
+    benchmark_words,
+    open_choices,
+    overall_places,
+    places,
+    stratum_noun,
+)
+from evenhand.presentation.tables import hangs_on_ties
 from evenhand.result import Result, Row
 
 MOST_TABLES = 3
@@ -80,13 +77,21 @@ def lowest_ratios(results: Sequence[Result]) -> Iterator[Block]:
         yield Bullets(items=tuple(sentences))
 
 
-def cautions(facts: ReportFacts, results: Sequence[Result]) -> Iterator[Paragraph]:
-    sentences = [*_unscreened(results), *_beneath(results)]
-    if facts.kind != "unsigned" and (missing := missing_tables(results)):
-        sentences.append(f"Tables that the rule requires are missing: {listed(missing)}.")
-    if sentences:
-        where = f"See “{titles.FINDINGS}” and “{titles.LIMITATIONS}.”"
-        yield Paragraph(text=" ".join((*sentences, where)), tone="warning")
+def cautions(results: Sequence[Result]) -> list[str]:
+    return [*_unscreened(results), *_beneath(results)]
+
+
+def how_to_read(results: Sequence[Result]) -> Paragraph:
+    text = (
+        "An impact ratio is a group’s rate divided by the highest group’s rate: at 0.50, its rate "
+        f"is half as high. Ratios below {benchmark_words(results)} are flagged for a closer look. "
+        "That benchmark is not a pass mark, and a ratio on either side of it is no legal finding."
+    )
+    if any(analysis.kind == "class" for result in results for analysis in result.analyses):
+        text += (
+            " The figures include classes, where a low ratio hurts only if the class is desirable."
+        )
+    return Paragraph(text=text, tone="muted")
 
 
 def _lowest_first(results: Sequence[Result]) -> list[tuple[Place, Row]]:
@@ -128,6 +133,7 @@ def _unscreened(results: Sequence[Result]) -> Iterator[str]:
     tables = [place.table for place in overall_places(results)]
     if count := sum(all(row.impact_ratio is None for row in table.rows) for table in tables):
         yield f"{counted(count, 'table has', 'tables have')} no ratio that can be calculated."
+        yield "That is not a pass."
     if count := len({row.category for table in tables for row in table.rows if row.excluded}):
         yield f"The ratios leave out {counted(count, 'small category', 'small categories')}."
 
