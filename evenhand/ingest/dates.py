@@ -15,8 +15,9 @@ from evenhand.ingest.table import ROW
 CLEAR, BLANK, UNREADABLE, MONTH_FIRST, DAY_FIRST, IN_DOUBT = range(6)
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_TIME_ONWARD = r"(?:t|,? +(?:at )?)[0-9]{1,2}:.*$"
 _TIME = (
-    r"(?:t|,? +(?:at )?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?"
+    r"^(?:t|,? +(?:at )?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?<half>[ap]m)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?$"
 )
 _YEAR = r"(?<year>\d{4}|\d\d)"
@@ -33,9 +34,30 @@ _DAY_MS = 86_400_000
 
 def read_dates(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """Each cell's moment and its form. A doubtful date is read month first."""
-    texts = cells.fill_null("").to_frame("text")
-    read = texts.join(_read(texts.unique()), on="text", how="left", maintain_order="left")
-    return read["value"], read["form"]
+    plain = cells.fill_null("").str.normalize("NFKC").str.strip_chars().str.to_lowercase()
+    # Moments are mostly distinct, but their days and their times each repeat.
+    day = plain.str.replace(_TIME_ONWARD, "")
+    time = plain.str.strip_prefix(day)
+    parts = pl.DataFrame({"plain": day, "time": time})
+    read = parts.join(
+        _read_days(parts.select("plain").unique()), on="plain", how="left", maintain_order="left"
+    ).join(_read_times(parts.select("time").unique()), on="time", how="left", maintain_order="left")
+    value = (read["value"] + read["milliseconds"]).cast(pl.Datetime("ms"))
+    return value, read["form"].set(read["milliseconds"].is_null(), UNREADABLE)
+
+
+def _read_times(texts: pl.DataFrame) -> pl.DataFrame:
+    hour, minute, second = (
+        pl.col(name).cast(pl.Int64, strict=False) for name in ("hour", "minute", "second")
+    )
+    half = pl.col("half")
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + (half == "pm") * 12)
+    seconds = pl.when(hour < 24, minute < 60).then(hour * 3600 + minute * 60 + second.fill_null(0))
+    return (
+        texts.with_columns(parts=pl.col("time").str.extract_groups(_TIME))
+        .unnest("parts")
+        .select("time", milliseconds=pl.when(time="").then(0).otherwise(seconds * 1000))
+    )
 
 
 def _calendar_day(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
@@ -46,7 +68,7 @@ def _calendar_day(year: pl.Expr, month: pl.Expr, day: pl.Expr) -> pl.Expr:
     return pl.format("{}{}-{}-{}", century, year, number, day).str.to_date("%Y-%m-%d", strict=False)
 
 
-def _read(texts: pl.DataFrame) -> pl.DataFrame:
+def _read_days(texts: pl.DataFrame) -> pl.DataFrame:
     plain, day = pl.col("plain"), pl.col("day")
 
     def part(column: str, name: str) -> pl.Expr:
@@ -55,12 +77,6 @@ def _read(texts: pl.DataFrame) -> pl.DataFrame:
     def spelled(column: str, month: str = "month", day: str = "day") -> pl.Expr:
         return _calendar_day(part(column, "year"), part(column, month), part(column, day))
 
-    hour, minute, second = (
-        part("time", name).cast(pl.Int64, strict=False).fill_null(0)
-        for name in ("hour", "minute", "second")
-    )
-    half = part("time", "half")
-    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + (half == "pm") * 12)
     number = plain.str.replace(",", ".").cast(pl.Float64, strict=False)
     # Spreadsheets count days, and some applicant systems count seconds or milliseconds.
     counted = (
@@ -72,9 +88,6 @@ def _read(texts: pl.DataFrame) -> pl.DataFrame:
         .then(number)
     )
     written = pl.coalesce("clear", "month_first", "day_first").cast(pl.Int64) * _DAY_MS
-    value = pl.coalesce(
-        written + (hour * 3600 + minute * 60 + second) * 1000, counted.cast(pl.Int64)
-    )
     month_first, day_first = pl.col("month_first"), pl.col("day_first")
     form = (
         pl.when(plain.is_in(["", *SPREADSHEET_ERRORS]))
@@ -91,15 +104,7 @@ def _read(texts: pl.DataFrame) -> pl.DataFrame:
     )
     return (
         texts.lazy()
-        .with_columns(
-            plain=pl.col("text").str.normalize("NFKC").str.strip_chars().str.to_lowercase()
-        )
-        .with_columns(
-            time=plain.str.extract_groups(_TIME),
-            day=plain.str.replace(_TIME, "").str.replace(
-                r"^(?:mon|tue|wed|thu|fri|sat|sun)\w*,? ", ""
-            ),
-        )
+        .with_columns(day=plain.str.replace(r"^(?:mon|tue|wed|thu|fri|sat|sun)\w*,? ", ""))
         .with_columns(
             *(day.str.extract_groups(way).alias(str(at)) for at, way in enumerate(_SPELLINGS)),
             either=day.str.extract_groups(_EITHER_ORDER),
@@ -109,8 +114,8 @@ def _read(texts: pl.DataFrame) -> pl.DataFrame:
             month_first=spelled("either"),
             day_first=spelled("either", month="day", day="month"),
         )
-        .with_columns(value=value.cast(pl.Datetime("ms")))
-        .select("text", "value", form=form.cast(pl.UInt8))
+        .with_columns(value=pl.coalesce(written, counted.cast(pl.Int64)))
+        .select("plain", "value", form=form.cast(pl.UInt8))
         .collect()
     )
 

@@ -60,7 +60,8 @@ class Encoder:
                 moments, columns[field.form] = read_dates(texts)
                 # The time of day only ever orders one person's rows.
                 columns[field.column] = moments if self.spec.id else moments.dt.truncate("1d")
-        return pl.DataFrame(columns)
+        # If columns were split differently, polars would later copy them all at once.
+        return pl.DataFrame(columns).rechunk()
 
     def settle(self, frame: pl.DataFrame) -> pl.DataFrame:
         for field in self.found:
@@ -80,12 +81,12 @@ class Encoder:
                 names = column_names(self.table)
                 raise InputError(
                     f"{self.table.name} has {len(twins) + 1} columns called {quoted(field.name)}, "
-                    f"and they differ in row {cells[ROW].filter(differ).sort()[0]:,}. Choose one of "
+                    f"and they differ in row {_first_row(cells, differ):,}. Choose one of "
                     f"{listed(names[at] for at in self.found[field])}."
                 )
         if (too_long := first.str.len_bytes() > limits.CELL_BYTES).any():
             raise InputError(
-                f"Row {cells[ROW].filter(too_long).sort()[0]:,} of {self.table.name} has a cell in "
+                f"Row {_first_row(cells, too_long):,} of {self.table.name} has a cell in "
                 f"column {quoted(self.headers[field.column])} that is past the limit of "
                 f"{limits.CELL_BYTES:,} bytes. Check that it is the right column."
             )
@@ -113,3 +114,7 @@ class Encoder:
         ).row(0)
         if value and rows > 2 and abs(total - 2 * value) <= abs(value) * 1e-6:
             raise self.lines.maybe_totals(self.lines.last_person)
+
+
+def _first_row(cells: pl.DataFrame, where: pl.Series) -> int:
+    return cells[ROW].filter(where).sort()[0]

@@ -16,14 +16,15 @@ def read_ids(texts: pl.Series) -> pl.Series:
     return plain.replace(["", "#n/a"], None)
 
 
-def may_repeat(ids: pl.Series) -> pl.Series:
+def may_repeat(ids: pl.Series) -> pl.Expr:
     """True for each id that comes twice, and very rarely for another.
 
     Sorted hashes take far less memory than a table of every id.
     """
-    hashes = ids.filter(ids != SINGLE).hash().sort()
-    repeated = hashes.slice(1).filter(hashes.slice(1) == hashes.head(-1))
-    del hashes
+    column = pl.col(ids.name)
+    hashes = ids.to_frame().lazy().filter(column != SINGLE).select(column.hash()).collect()
+    ordered = hashes.drop_in_place(ids.name).sort()
+    repeated = ordered.slice(1).filter(ordered.slice(1) == ordered.head(-1))
     if repeated.is_empty():
-        return pl.repeat(False, len(ids), eager=True)
-    return ids.hash().is_in(repeated.implode()) & ids.is_not_null()
+        return pl.lit(False)
+    return column.hash().is_in(repeated.unique().implode()) & column.is_not_null()

@@ -9,9 +9,9 @@ import polars as pl
 
 from evenhand.errors import InputError
 from evenhand.ingest.encoder import Encoder
-from evenhand.ingest.fields import KEY, WEIGHT, Field
-from evenhand.ingest.ids import SINGLE, may_repeat
+from evenhand.ingest.fields import WEIGHT, Field
 from evenhand.ingest.lines import Lines
+from evenhand.ingest.merging import merge_but_for_repeats, merge_encoded, merge_text
 from evenhand.ingest.source import Progress
 from evenhand.ingest.table import ROW, Batch, Table
 from evenhand.spec import Spec
@@ -40,7 +40,7 @@ def scan(
     if not merge:
         frame = _stacked(parts).with_columns(_ONE_EACH)
     elif spec.id:
-        frame = _merged_but_for_repeats(pl.concat(parts))
+        frame = merge_but_for_repeats(pl.concat(parts).with_columns(_ONE_EACH))
     else:
         frame = _stacked(parts)
     del parts
@@ -59,31 +59,17 @@ def _parts(encoder: Encoder, progress: Progress, *, merge: bool) -> list[pl.Data
         if merge:
             cells = cells.with_columns(_ONE_EACH)
         if within_batches:
-            height, cells = cells.height, _merged(cells.lazy())
+            height, cells = cells.height, merge_text(cells)
             within_batches = height < 50_000 or cells.height * 2 < height
         parts.append(encoder.encode(cells))
         held += cells.height
         if across_batches and held > merged * 4 + _MERGE_AFTER_ROWS:
-            parts = [_merged(pl.concat(parts).lazy())]
+            parts = [merge_encoded(pl.concat(parts))]
             across_batches = parts[0].height < held * 0.9
             held = merged = parts[0].height
         progress(batch.done)
     encoder.lines.finish()
     return parts
-
-
-def _merged_but_for_repeats(frame: pl.DataFrame) -> pl.DataFrame:
-    repeats = may_repeat(frame[KEY])
-    rows = frame.lazy().with_columns(_ONE_EACH)
-    if not repeats.any():
-        return _merged_singles(rows)
-    singles = _merged_singles(rows.filter(~repeats))
-    return pl.concat([singles, rows.filter(repeats).collect()], how="diagonal", rechunk=True)
-
-
-def _merged_singles(rows: pl.LazyFrame) -> pl.DataFrame:
-    merged = _merged(rows.with_columns(pl.col(KEY).is_not_null()))
-    return merged.with_columns(pl.when(KEY).then(pl.lit(SINGLE)).alias(KEY)).rechunk()
 
 
 def _parsed(table: Table, lines: Lines) -> Iterator[tuple[Batch, pl.DataFrame]]:
@@ -112,8 +98,3 @@ def _stacked(parts: list[pl.DataFrame]) -> pl.DataFrame:
         for name in parts[0].columns
     ]
     return pl.DataFrame(columns)
-
-
-def _merged(rows: pl.LazyFrame) -> pl.DataFrame:
-    groups = rows.group_by(pl.exclude(ROW, WEIGHT)).agg(pl.min(ROW), pl.sum(WEIGHT))
-    return groups.select(rows.collect_schema().names()).collect(engine="streaming")

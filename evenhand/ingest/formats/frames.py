@@ -1,5 +1,6 @@
 """Reads tables whose cells have types: DataFrames and Parquet."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -74,20 +75,19 @@ def as_text(cell: pl.Expr, dtype: pl.DataType) -> pl.Expr:
 
 def value_text(value: object) -> str:
     """One Python value as a cell. Several answers to one question share the cell."""
-    match value:
-        case str():
-            return value
-        case None:
-            return ""
-        case bool():
-            return str(value).lower()
-        case float():
-            return "" if value != value else str(value).removesuffix(".0")
-        case bytes():
-            return value.decode(errors="replace")
-        case list() | tuple() | set():
-            return "; ".join(map(value_text, value))
-    return str(value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int):
+        return str(value)
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(value).removesuffix(".0")
+    if isinstance(value, list | tuple | set):
+        return "; ".join(map(value_text, value))
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 def _from_pandas(frame: "pd.DataFrame") -> pl.DataFrame:

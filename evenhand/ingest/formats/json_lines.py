@@ -40,7 +40,9 @@ def _records(name: str, lines: list[bytes], first_row: int) -> dict[int, dict[st
     for row, line in enumerate(lines, first_row):
         try:
             if line.strip():
-                records[row] = dict(_fields(_DECODER.decode(line)))
+                record = _DECODER.decode(line)
+                nested = dict in map(type, record.values())
+                records[row] = dict(_fields(record)) if nested else record
         except (msgspec.DecodeError, RecursionError):
             raise InputError(
                 f"Row {row:,} of {name} is not one whole JSON object. JSON Lines has one object "

@@ -48,7 +48,7 @@ def _piece(block: bytes, start: int, end: int, delimiter: str, width: int) -> tu
 
     # A quotation mark opens a cell, closes one, or is one of a doubled pair.
     edges = delimiters | line_ends | quotes
-    misplaced = (
+    misplaced: Mask = (
         (quotes & ~outside & ~_after(edges))
         | (quotes & outside & ~_before(edges | returns))
         | (returns & ~_before(line_ends))
