@@ -2,6 +2,7 @@ from allauth.account import views as account
 from django.urls import URLPattern, URLResolver, include, path
 
 from evenhand_site.web import admin
+from evenhand_site.web.areas import AREAS
 from evenhand_site.web.reports.urls import public_urlpatterns
 from evenhand_site.web.views import (
     activity,
@@ -29,8 +30,7 @@ inside_organization: list[URLPattern | URLResolver] = [
     path("people/", include(people)),
     path("activity/", include(activity)),
     path("jobs/<uuid:job_id>/", status.job, name="job"),
-    path("", include("evenhand_site.web.audits.urls")),
-    path("", include("evenhand_site.web.reports.urls")),
+    *(path("", include(f"evenhand_site.web.{area}.urls")) for area in AREAS),
 ]
 
 urlpatterns = [

@@ -41,6 +41,15 @@ class Action(StrEnum):
     WITHDRAW_REPORT = "withdraw a report"
     PUBLISH_REPORT = "publish a summary"
     DOWNLOAD_EXPORTS = "download reports and exports"
+    VIEW_GOVERNANCE = "see the organization’s duties, monitoring and investigations"
+    EDIT_GUARDRAILS = "change guardrails"
+    MONITOR = "set up monitors or send them batches"
+    WORK_CASES = "work on investigations"
+    DECIDE = "record a decision or accept a risk"
+    KEEP_COUNSEL_NOTES = "keep counsel’s notes"
+    MANAGE_WEBHOOKS = "manage webhooks"
+    TRACK_DUTIES = "answer for a system’s duties and documents"
+    DECIDE_LAW = "sign off on a question of law"
 
 
 _READ = frozenset({Action.VIEW_RESULTS, Action.DOWNLOAD_EXPORTS})
@@ -52,16 +61,32 @@ _PREPARE = _READ | {
     Action.COMMENT,
     Action.WITHDRAW_REPORT,
 }
-_ANALYZE = _PREPARE | {Action.SIGN_INTERNAL, Action.VERIFY_LOG}
-_GOVERN = _ANALYZE | {Action.EDIT_SYSTEMS, Action.ENGAGE_AUDITOR, Action.PUBLISH_REPORT}
+# An auditor has none of this: running the client's controls would cost them their independence.
+_MEMBER = _READ | {Action.VERIFY_LOG, Action.VIEW_GOVERNANCE}
+_TEAM = _MEMBER | {Action.COMMENT, Action.WORK_CASES, Action.TRACK_DUTIES}
+_ANALYZE = _PREPARE | _TEAM | {Action.SIGN_INTERNAL, Action.MONITOR}
+_GOVERN = _ANALYZE | {
+    Action.EDIT_SYSTEMS,
+    Action.ENGAGE_AUDITOR,
+    Action.PUBLISH_REPORT,
+    Action.EDIT_GUARDRAILS,
+    Action.DECIDE,
+    Action.MANAGE_WEBHOOKS,
+}
+_COUNSEL = _TEAM | {
+    Action.APPROVE_REPORT,
+    Action.PUBLISH_REPORT,
+    Action.DECIDE,
+    Action.DECIDE_LAW,
+    Action.KEEP_COUNSEL_NOTES,
+}
 
 GRANTS: dict[Role, frozenset[Action]] = {
     Role.OWNER: _GOVERN | {Action.MANAGE_PEOPLE},
     Role.GOVERNANCE: _GOVERN,
     Role.ANALYST: _ANALYZE,
-    Role.LEGAL: _READ
-    | {Action.APPROVE_REPORT, Action.PUBLISH_REPORT, Action.COMMENT, Action.VERIFY_LOG},
-    Role.VIEWER: _READ | {Action.VERIFY_LOG},
+    Role.LEGAL: _COUNSEL,
+    Role.VIEWER: _MEMBER,
     Role.AUDITOR: _PREPARE | {Action.ATTEST_REPORT},
 }
 # What an auditor who opened the organization may also do, until the client's owner joins.

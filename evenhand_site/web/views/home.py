@@ -16,9 +16,8 @@ from compliance.accounts.selectors import (
 )
 from compliance.models import AISystem
 from compliance.selectors import list_systems
-from evenhand_site.web.audits import panels as audit_panels
+from evenhand_site.web.areas import panels
 from evenhand_site.web.pages import org_url, org_view
-from evenhand_site.web.reports import panels as report_panels
 
 SYSTEMS_SHOWN = 8
 ROLE_IN_BRIEF = {
@@ -47,8 +46,7 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
         "steps": _setup_steps(actor, systems),
         "systems": systems,
         "entries": timeline(actor)[:6],
-        "audits_panel": audit_panels.home_panel(actor),
-        "reports_panel": report_panels.home_panel(actor),
+        "panels": panels("home_panel", actor),
     }
     return render(request, "home.html", context)
 

@@ -14,10 +14,9 @@ from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.selectors import list_engagements, list_invitations, timeline
 from compliance.selectors import get_system, list_systems
 from compliance.services import edit_system, register_system
-from evenhand_site.web.audits import panels as audit_panels
+from evenhand_site.web.areas import panels
 from evenhand_site.web.forms import DateInput, posted
 from evenhand_site.web.pages import org_url, org_view, paginate, redirect_to
-from evenhand_site.web.reports import panels as report_panels
 
 
 class SystemForm(forms.Form):
@@ -70,8 +69,7 @@ def detail(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
         "engagements": list_engagements(actor).filter(system=system),
         "invitations": list_invitations(actor).filter(system=system),
         "entries": timeline(actor, system_id=system.id)[:8],
-        "audits_panel": audit_panels.system_panel(actor, system),
-        "reports_panel": report_panels.system_panel(actor, system),
+        "panels": panels("system_panel", actor, system),
     }
     return render(request, "systems/detail.html", context)
 

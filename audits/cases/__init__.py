@@ -1,0 +1,1 @@
+"""Investigations, from a breach to a decision and a retest."""

@@ -1,0 +1,1 @@
+"""Versioned policies, their verdicts on runs, and releases."""

@@ -1,0 +1,1 @@
+"""Batches of decisions, judged over windows of time."""

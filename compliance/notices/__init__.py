@@ -1,0 +1,1 @@
+"""Notices in the app, by email and by webhook."""

@@ -1,0 +1,1 @@
+"""What each system owes: versions, classifications and duties."""
