@@ -48,14 +48,15 @@ class Run:
 def measure(command: list[str]) -> Run:
     # An installed program has its bytecode compiled already.
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    with tempfile.TemporaryFile() as out:
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile("w+") as messages:
         start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=out, env=environment)
+        child = subprocess.Popen(command, stdout=out, stderr=messages, env=environment)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode:
-            sys.exit(f"Failed: {' '.join(command)}")
+            messages.seek(0)
+            sys.exit(f"Failed: {' '.join(command)}\n{messages.read()}")
         out.seek(0)
         # Parsing a large result here would count toward the next child's peak memory.
         answer = subprocess.check_output([sys.executable, HERE / "lowest_ratio.py"], stdin=out)

@@ -67,7 +67,7 @@ def data_request() -> bytes:
     )
     for row, sentence in enumerate(_GUIDANCE, 2):
         guide.merge_range(row, 0, row, 2, sentence, wrapped)
-        guide.set_row(row, 34 if len(sentence) > 115 else 19)
+        guide.set_row(row, 32)
     top = len(_GUIDANCE) + 3
     guide.write_row(top, 0, ("Column", "Needed", "What it holds"), heading)
     for row, column in enumerate(_COLUMNS, top + 1):

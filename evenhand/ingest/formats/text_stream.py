@@ -102,10 +102,11 @@ class TextStream:
         from charset_normalizer import from_bytes
 
         # Tables are full of punctuation, which the default threshold takes for a wrong guess.
-        match = from_bytes(sample, cp_isolation=encodings, threshold=float("inf")).best()
-        if match is None:
+        matches = from_bytes(sample, cp_isolation=encodings, threshold=float("inf"))
+        if not matches:
             raise self._not_text()
-        return match.encoding
+        # Bytes are all but never valid UTF-8 by chance, however odd the text looks.
+        return max(matches, key=lambda match: "utf_8" in match.could_be_from_charset).encoding
 
     def _not_text(self) -> InputError:
         return InputError(

@@ -1,14 +1,13 @@
 """Reads one sheet of an Excel workbook."""
 
 import hashlib
-import io
-import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,8 +15,8 @@ import polars as pl
 from msgspec.structs import replace
 
 from evenhand.errors import InputError
-from evenhand.ingest import limits
 from evenhand.ingest.formats.frames import as_text, typed_batches
+from evenhand.ingest.formats.workbook_parts import first_rows_only, merged_runs
 from evenhand.ingest.heading import header_index
 from evenhand.ingest.matching import fold, listed, quoted
 from evenhand.ingest.source import DataFile
@@ -27,10 +26,6 @@ from evenhand.spec import Layout
 if TYPE_CHECKING:
     from fastexcel import ExcelReader, ExcelSheet
 
-_SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
-_ROW_END = re.compile(rb"</(\w+:)?row>")
-_DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
-_HEAD_BYTES = 1 << 23
 # Part of a copy's name. Raise it when a sheet would be converted differently.
 _COPY_FORMAT = 1
 
@@ -78,14 +73,16 @@ def _load(
     import fastexcel
 
     with _damage_named(file.name):
-        top = fastexcel.read_excel(_first_rows_only(file))
+        top = fastexcel.read_excel(first_rows_only(file))
         tops = [top.load_sheet(name, header_row=None, dtypes="string") for name in top.sheet_names]
         filled = [sheet for sheet in tops if sheet.height]
         likely = [sheet.name for sheet in filled if _may_be_the_data(sheet)]
         sheets = tuple(sheet.name for sheet in filled)
         sheet = _choose_sheet(file.name, layout.sheet, sheets, likely)
-        book = top if head_only else fastexcel.read_excel(file.path.read_bytes())
-        return sheet, sheets, _cells(book, sheet)
+        if head_only:
+            return sheet, sheets, _cells(top, sheet, [])
+        book = fastexcel.read_excel(file.path.read_bytes())
+        return sheet, sheets, _cells(book, sheet, merged_runs(file, sheet))
 
 
 @contextmanager
@@ -94,7 +91,7 @@ def _damage_named(name: str) -> Iterator[None]:
 
     try:
         yield
-    except (FastExcelError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError):
+    except (FastExcelError, zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, RuntimeError):
         raise InputError(
             f"{name} is damaged, cut short or locked. Open it in Excel and save it again as .xlsx."
         ) from None
@@ -123,48 +120,10 @@ def _choose_sheet(name: str, chosen: str | None, sheets: tuple[str, ...], likely
     )
 
 
-def _first_rows_only(file: DataFile) -> bytes:
-    """The workbook with each sheet cut short, since the library parses a sheet whole."""
-    short = io.BytesIO()
-    with zipfile.ZipFile(file.path) as book, zipfile.ZipFile(short, "w") as copy:
-        if "xl/workbook.xml" not in book.namelist():
-            raise InputError(
-                f"{file.name} is a ZIP archive or a document, not an Excel workbook (.xlsx). "
-                "Unpack it, or save the rows as CSV or .xlsx."
-            )
-        if sum(part.file_size for part in book.infolist()) > limits.WORKBOOK_BYTES:
-            raise InputError(
-                f"{file.name} unpacks to more than the limit of "
-                f"{limits.WORKBOOK_BYTES // 10**9} GB for a workbook. Save the sheet as CSV."
-            )
-        for part in dict.fromkeys(book.namelist()):
-            if _SHEET_PART.fullmatch(part):
-                with book.open(part) as sheet:
-                    copy.writestr(part, _top_of_sheet(file.name, sheet.read(_HEAD_BYTES)))
-            elif part.endswith((".xml", ".rels")) and "pivotCache" not in part:
-                copy.writestr(part, book.read(part))
-    return short.getvalue()
-
-
-def _top_of_sheet(name: str, xml: bytes) -> bytes:
-    # The library holds a sheet as a full rectangle, however few cells are filled.
-    if corner := _DIMENSION.search(xml[:4096]):
-        columns = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(corner[1])))
-        if columns * int(corner[2]) > limits.SHEET_CELLS:
-            raise InputError(
-                f"A sheet of {name} reaches cell {(corner[1] + corner[2]).decode()}, past the "
-                f"limit of {limits.SHEET_CELLS:,} cells. Delete the unused rows and columns, or "
-                "save the sheet as CSV."
-            )
-    row_ends = list(islice(_ROW_END.finditer(xml), HEAD_ROWS))
-    if not row_ends:
-        return xml
-    prefix = row_ends[-1][1] or b""
-    return xml[: row_ends[-1].end()] + b"</%bsheetData></%bworksheet>" % (prefix, prefix)
-
-
-def _cells(book: "ExcelReader", sheet: str) -> pl.DataFrame:
-    cells = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string").to_polars()
+def _cells(book: "ExcelReader", sheet: str, merged: list[tuple[int, int, int]]) -> pl.DataFrame:
+    loaded = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string")
+    cells, first_column = loaded.to_polars(), loaded.selected_columns[0].absolute_index
+    del loaded
     # As text, numbers are rounded to nine places, which could tie scores that differ.
     rounded = [
         at for at, column in enumerate(cells) if column.str.contains(r"^-?\d+\.\d{9}$").any()
@@ -178,7 +137,20 @@ def _cells(book: "ExcelReader", sheet: str) -> pl.DataFrame:
             .alias(cells.columns[at])
             for at in rounded
         )
+    for column, runs in groupby(merged, key=itemgetter(0)):
+        if 0 <= column - first_column < cells.width:
+            cells = cells.with_columns(_filled_down(cells.to_series(column - first_column), runs))
     return cells
+
+
+def _filled_down(cells: pl.Series, runs: Iterable[tuple[int, int, int]]) -> pl.Series:
+    """A merged cell is stored in its top row, but a reader sees it beside every row it spans."""
+    sources, done = list(range(len(cells))), 0
+    for _, top, bottom in runs:
+        for row in range(max(top, done), min(bottom + 1, len(cells))):
+            sources[row] = top
+        done = max(done, bottom + 1)
+    return cells.gather(sources)
 
 
 def _copy_path(file: DataFile, layout: Layout) -> Path | None:

@@ -148,3 +148,8 @@ def test_a_row_of_units_below_the_header_is_not_a_person(read):
     sample = read(HEADER + "-,,(y/n),[text]\n" + BODY)
 
     assert (sample.rows.read, counted(sample.rows.skipped_lines)) == (30, {"row of units": 1})
+
+
+@pytest.mark.parametrize("note", ["c€b ü", "µ№µ", "栗Ж™", "é😀"])
+def test_odd_looking_utf_8_is_still_utf_8(read, note):
+    assert note in people(read(f'{CLEAN}4,Male,no,"{note}"\n', groups=("note",)), "note")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+import xlsxwriter
 
 from evenhand.ingest.formats import workbook as workbook_reader
 from evenhand.ingest.reduce import read_sample
@@ -193,3 +194,18 @@ def test_something_that_is_not_a_table_is_named(refusal):
 
 def test_a_sheet_of_notes_is_not_data(read):
     assert read(workbook(Notes=[["Read me"], ["Exported today"]], Data=ROWS)).rows.assessed == 2
+
+
+def test_a_merged_cell_holds_for_every_row_it_spans_and_a_chart_is_not_data(read):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "=Data!$D$3:$D$5"})
+        book.add_chartsheet().set_chart(chart)
+        sheet = book.add_worksheet("Data")
+        sheet.write_row("B2", ["sex", "hired", "n"])
+        sheet.merge_range("B3:B4", "Female")
+        sheet.write_column("C3", ["yes", "no", "no"])
+        sheet.write_column("D3", [3, 4, 5])
+
+    assert people(read(out.getvalue(), count="n"), "sex") == {"Female": 7, None: 5}
