@@ -17,6 +17,8 @@ app.conf.update(
         "socket_timeout": 2,
         "socket_connect_timeout": 1,
         "max_retries": 0,
+        # The Job table does the redelivering, and a worker whose ack fails goes deaf for good.
+        "ack_emulation": False,
     },
     broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,

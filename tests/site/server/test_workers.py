@@ -1,9 +1,12 @@
 """Real worker processes: the embedded ones, and Celery over Redis."""
 
 import os
+import shutil
 import signal
 import socket
+import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -122,3 +125,33 @@ def test_a_job_made_while_the_broker_is_down_still_runs(site, monkeypatch):
         enqueue(site, ("test.plain", "quick", "unannounced"))
 
     assert outcomes(site, "unannounced") == [["succeeded", 1, 1]]
+
+
+@contextmanager
+def own_redis(port, folder):
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as redis:
+        try:
+            yield
+        finally:
+            redis.kill()
+
+
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="needs redis-server on PATH")
+def test_workers_carry_on_after_the_broker_is_killed_and_restarted(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    variables = VARIABLES | {"EVENHAND_BROKER_URL": f"redis://127.0.0.1:{port}/0"}
+    with installation(tmp_path, services=False, **variables) as site:
+        with own_redis(port, tmp_path):
+            assert site.run("manage", "migrate", "--skip-checks").returncode == 0
+            site.spawn("worker", "--queue", "quick")
+            enqueue(site, ("test.gated", "quick", "before"))
+            worker_on(site, "before", 1)
+
+        (site.data_dir / "before.go").touch()
+        assert outcomes(site, "before") == [["succeeded", 1, 1]]
+        enqueue(site, ("test.plain", "quick", "during"))
+
+        with own_redis(port, tmp_path):
+            assert outcomes(site, "during") == [["succeeded", 1, 1]]
