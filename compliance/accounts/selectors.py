@@ -15,6 +15,12 @@ from compliance.accounts.models import (
     Role,
 )
 
+# Log subjects that belong to the audit. The rest, such as investigations, is the client's business.
+SHOWN_TO_AUDITORS = (
+    *("audit", "dataset", "run", "report", "system"),
+    *("engagement", "invitation", "member", "organization"),
+)
+
 
 def list_members(actor: Actor) -> QuerySet[Membership]:
     members = Membership.objects.filter(ended_at=None).select_related("user")
@@ -55,6 +61,8 @@ def timeline(
 ) -> QuerySet[LogEntry]:
     """Log entries, newest first."""
     entries = visible(actor, LogEntry.objects.order_by("-number"))
+    if not actor.can(Action.VIEW_GOVERNANCE):
+        entries = entries.filter(action__regex=rf"^({'|'.join(SHOWN_TO_AUDITORS)})\.")
     if system_id is not None:
         entries = entries.filter(system_id=system_id)
     if subject_ids is not None:
