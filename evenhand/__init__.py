@@ -6,9 +6,9 @@ from evenhand.errors import InputError
 from evenhand.version import __version__
 
 if TYPE_CHECKING:
-    from evenhand.library import Audit, audit, check_table
+    from evenhand.library import Audit, audit, check, check_table, feasibility
 
-__all__ = ["Audit", "InputError", "__version__", "audit", "check_table"]
+__all__ = ["Audit", "InputError", "__version__", "audit", "check", "check_table", "feasibility"]
 
 
 def __getattr__(name: str) -> Any:

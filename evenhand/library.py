@@ -1,10 +1,10 @@
 """The audit as a Python function, for scripts and notebooks."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, Unpack
 
 import msgspec
 
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
     from evenhand.analysis.comparison import Comparison
     from evenhand.analysis.published import PublishedCheck
+    from evenhand.guardrails.feasibility.findings import Feasibility
+    from evenhand.guardrails.policy import Policy
+    from evenhand.guardrails.verdicts import Check
 
 FilePath = str | os.PathLike[str]
 T = TypeVar("T")
@@ -48,6 +51,16 @@ class Shown(Generic[T]):
     def to_json(self) -> str:
         """The document that the command prints with `--format json`."""
         return msgspec.json.encode(self.result).decode()
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Shown[T]):
+    """A result that is true or false, so that `assert evenhand.check(...)` can fail."""
+
+    _holds: bool
+
+    def __bool__(self) -> bool:
+        return self._holds
 
 
 @dataclass(frozen=True, repr=False)
@@ -135,10 +148,69 @@ def audit(
     `map={"Race": {"W": "White"}}`. `join` is a second file, matched on `id`; `mapping` is a file of
     saved settings. Unusable input raises `InputError`, which says how to mend it.
     """
-    saved = mapping if mapping is None or isinstance(mapping, Spec) else read_mapping(mapping)
     source, second = _source(data), None if join is None else _source(join)
-    result = run_audit(source, build_spec(options, saved), join=second, progress=progress)
+    result = run_audit(source, _spec(options, mapping), join=second, progress=progress)
     return Audit(result, outline, source, second)
+
+
+def check(
+    data: FilePath | Source,
+    *,
+    policy: "FilePath | Mapping[str, Any] | Policy",
+    analysis: str | None = None,
+    join: FilePath | Source | None = None,
+    mapping: FilePath | Spec | None = None,
+    progress: Callable[[float], None] | None = None,
+    **options: Unpack[Options],
+) -> "Answer[Check]":
+    """Judge data against a policy: a YAML file, or a dict of the same shape.
+
+    >>> check("applicants.csv", policy="policy.yaml", sex="Gender", outcome="Hired", favorable=1)
+
+    The other options are those of `audit`. The answer is true only if every verdict is "within".
+    """
+    from evenhand.guardrails.counts import counts_of
+    from evenhand.guardrails.judge import judge
+    from evenhand.presentation.guardrails import check_blocks
+
+    limits = _policy(policy)
+    done = audit(data, join=join, mapping=mapping, progress=progress, **options)
+    found = judge(counts_of(done.result, analysis=analysis), limits)
+    return Answer(found, check_blocks, found.passed)
+
+
+def feasibility(
+    data: FilePath | Source,
+    *,
+    policy: "FilePath | Mapping[str, Any] | Policy",
+    hold: Mapping[Any, float] | None = None,
+    at: float | None = None,
+    join: FilePath | Source | None = None,
+    mapping: FilePath | Spec | None = None,
+    progress: Callable[[float], None] | None = None,
+    **options: Unpack[Options],
+) -> "Answer[Feasibility]":
+    """Try every distinct score as one common cutoff, and describe the cutoff `at` in full.
+
+    >>> feasibility(frame, policy="policy.yaml", sex="sex", score="score", at=70)
+
+    `hold={"Male": 70}` fixes one category's cutoff and searches everyone else's: a diagnostic that
+    needs counsel, and never a remedy. The answer is true if some cutoff meets every guardrail.
+    """
+    from evenhand.guardrails.feasibility.request import hold_from
+    from evenhand.guardrails.feasibility.search import run_search
+    from evenhand.presentation.feasibility import feasibility_blocks
+
+    found = run_search(
+        _source(data),
+        _spec(options, mapping),
+        _policy(policy),
+        join=None if join is None else _source(join),
+        hold=None if hold is None else hold_from(hold),
+        at=at,
+        progress=progress,
+    )
+    return Answer(found, feasibility_blocks, found.feasible)
 
 
 def check_table(data: FilePath | Source) -> "Shown[PublishedCheck]":
@@ -147,6 +219,20 @@ def check_table(data: FilePath | Source) -> "Shown[PublishedCheck]":
     from evenhand.presentation.published import published_blocks
 
     return Shown(check_published(_source(data)), published_blocks)
+
+
+def _spec(options: Options, mapping: FilePath | Spec | None) -> Spec:
+    saved = mapping if mapping is None or isinstance(mapping, Spec) else read_mapping(mapping)
+    return build_spec(options, saved)
+
+
+def _policy(given: "FilePath | Mapping[str, Any] | Policy") -> "Policy":
+    from evenhand.guardrails.policy import Policy
+    from evenhand.guardrails.policy_file import policy_from, read_policy
+
+    if isinstance(given, str | os.PathLike):
+        return read_policy(given)
+    return given if isinstance(given, Policy) else policy_from(given)
 
 
 def _source(data: FilePath | Source) -> Source:

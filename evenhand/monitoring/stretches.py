@@ -12,11 +12,15 @@ from typing import NamedTuple
 
 from evenhand.monitoring.windows import Period, Window
 
+# These three are set by the simulation in bench/alerts.py.
 # Looks at overlapping stretches are nearly the same look: at most this many count in the time that
-# one stretch lasts. Set by the simulation in bench/alerts.py.
+# one stretch lasts.
 _DISTINCT_LOOKS = 4
-# A year may bring a false breach 5% of the time, where one end of an interval allows 2.5%.
-_YEARLY_RISK_MULTIPLE = 2
+# The first batches cannot tell how many more will come.
+_FEWEST_LOOKS = 12
+# A year may bring a false breach 5% of the time, where one end of an interval allows 2.5%. This
+# stops short of 2 to leave a margin.
+_YEARLY_RISK_MULTIPLE = 1.3
 
 
 class Stretch(NamedTuple):
@@ -30,8 +34,7 @@ class Stretch(NamedTuple):
 def stretches(days: Sequence[date], window: Window) -> Iterator[Stretch]:
     """For batches on these rising days: each stretch that holds more than the one before."""
     last, year = days[-1], window.per_year
-    # Every day with a new batch is a new look, even within a window.
-    per_window = (len(set(days[bisect_left(days, window.period(last, 2).start) :])) + 1) // 2
+    per_window = _looks_per_window(days, window)
     lengths = [*(2**power for power in range((year - 1).bit_length())), year]
     covered = len(days)
     for length in lengths:
@@ -48,5 +51,12 @@ def stretches(days: Sequence[date], window: Window) -> Iterator[Stretch]:
         yield Stretch(
             Period(start=start, end=period.end),
             first,
-            max(1, looks * len(lengths) / _YEARLY_RISK_MULTIPLE),
+            max(_FEWEST_LOOKS, looks * len(lengths) / _YEARLY_RISK_MULTIPLE),
         )
+
+
+def _looks_per_window(days: Sequence[date], window: Window) -> float:
+    """Every day with a new batch is a new look, even within a window."""
+    recent = days[bisect_left(days, window.period(days[-1], 2).start) :]
+    per_day = (len(set(recent)) - 1) / max(1, (recent[-1] - recent[0]).days)
+    return max(1, per_day * 364 / window.per_year)

@@ -100,7 +100,51 @@ class ReliabilityChart(Record, tag="reliability_chart", omit_defaults=True):
     diagonal: bool
 
 
-Chart = RatioChart | HeatMap | DistributionChart | ReliabilityChart
+class CurvePoint(Record, omit_defaults=True):
+    x: float
+    # None breaks the line.
+    y: float | None
+    interval: tuple[float, float] | None = None
+    flagged: bool = False
+    label: str = ""
+
+
+class Curve(Record, omit_defaults=True):
+    label: str
+    points: tuple[CurvePoint, ...]
+    # Along a line, intervals make a band. As "dots", each is a whisker.
+    style: Literal["line", "line_and_dots", "dots"] = "line"
+
+
+class Limit(Record, omit_defaults=True):
+    """A line across the chart at this height or, if upright, at this x."""
+
+    value: float
+    text: str
+    upright: bool = False
+
+
+class LineChart(Record, tag="line_chart", omit_defaults=True):
+    """Curves or scattered points on one pair of axes."""
+
+    title: str
+    description: str
+    x_title: str
+    y_title: str
+    series: tuple[Curve, ...]
+    limits: tuple[Limit, ...] = ()
+    # Ranges of x.
+    shaded: tuple[tuple[float, float], ...] = ()
+    # What the key calls the shading, the intervals and the flagged points.
+    shaded_text: str = ""
+    interval_text: str = "Interval"
+    flagged_text: str = ""
+    # Labels for x, such as dates, in place of round numbers.
+    x_labels: tuple[tuple[float, str], ...] = ()
+    y_percent: bool = False
+
+
+Chart = RatioChart | HeatMap | DistributionChart | ReliabilityChart | LineChart
 
 
 class Section(Record, tag="section", omit_defaults=True):

@@ -60,6 +60,11 @@ def ratio_text(ratio: Exact | float | None, benchmark: Exact) -> str:
     return _clear_of(value, 3, (Fraction(*benchmark),))
 
 
+def share_text(share: float, limit: Exact) -> str:
+    """In hundredths, with more than one decimal where one would put it on the limit or across."""
+    return _clear_of(_as_written(share) * 100, 1, (Fraction(*limit) * 100,))
+
+
 def benchmark_text(benchmark: Exact) -> str:
     value = Fraction(*benchmark)
     for places in range(2, 6):

@@ -1,15 +1,13 @@
 """Tries every distinct score as the cutoff."""
 
 from collections.abc import Callable, Sequence
-from math import isfinite
 
 import numpy as np
 from msgspec.structs import replace
 
 from evenhand.analysis.analyze import analyze
-from evenhand.errors import InputError
 from evenhand.guardrails.counts import CalibrationCount, counts_of
-from evenhand.guardrails.feasibility.conflicts import MAX_SEARCHED_GUARDRAILS, met_together
+from evenhand.guardrails.feasibility.conflicts import met_together
 from evenhand.guardrails.feasibility.findings import (
     AtCutoff,
     Compromise,
@@ -21,6 +19,7 @@ from evenhand.guardrails.feasibility.findings import (
 from evenhand.guardrails.feasibility.gauge import Flags
 from evenhand.guardrails.feasibility.passing import Runs, passing_of
 from evenhand.guardrails.feasibility.readout import Readout, Totals
+from evenhand.guardrails.feasibility.request import check_request
 from evenhand.guardrails.feasibility.scope import caution, definition, scope
 from evenhand.guardrails.feasibility.sweep import Sweep, sweep_of
 from evenhand.guardrails.judge import judge, judge_guardrail
@@ -47,7 +46,7 @@ def run_search(
 ) -> Feasibility:
     """`at` is a cutoff to describe in full. It defaults to the spec's first, if there is one."""
     check_spec(spec, joined=join is not None)
-    _check_request(spec, policy, hold, at)
+    check_request(spec, policy, hold, at)
     sample = read_sample(source, spec, join=join, progress=progress)
     return search(sample, spec, policy, hold=hold, at=at)
 
@@ -90,27 +89,10 @@ def search(
             selected=tuple((next(iter(totals.values())).sum(axis=(1, 2)) / people).tolist()),
             gaps=readout.gaps(totals),
         ),
-        at=None if at is None else _at(at, readout, policy, hold),
+        at=None if at is None else _at(float(at), readout, policy, hold),
         hold=hold,
         caution=caution() if hold else None,
     )
-
-
-def _check_request(spec: Spec, policy: Policy, hold: Hold | None, at: float | None) -> None:
-    if not spec.score:
-        raise InputError(
-            "Name the score column: the search tries each of its values as the cutoff."
-        )
-    if len(policy.guardrails) > MAX_SEARCHED_GUARDRAILS:
-        raise InputError(f"A search takes at most {MAX_SEARCHED_GUARDRAILS} guardrails.")
-    if not isfinite(at or 0) or (hold and not isfinite(hold.cutoff)):
-        raise InputError("A cutoff must be a finite number.")
-    for guardrail in policy.guardrails:
-        if guardrail.metric != "selection_rate" and not spec.truth:
-            raise InputError(
-                f"Guardrail “{guardrail.name}” needs true outcomes. Name the truth column, or take "
-                "the guardrail out of the policy."
-            )
 
 
 def _calibration(

@@ -6,12 +6,14 @@ from evenhand.presentation.blocks import (
     Chart,
     DistributionChart,
     HeatMap,
+    LineChart,
     RatioChart,
     ReliabilityChart,
 )
 from evenhand.presentation.charts.distributions import draw_distributions
 from evenhand.presentation.charts.heat_map import draw_heat_map
 from evenhand.presentation.charts.image import svg_image
+from evenhand.presentation.charts.lines import draw_lines
 from evenhand.presentation.charts.ratios import draw_ratios
 from evenhand.presentation.charts.reliability import draw_reliability
 from evenhand.presentation.charts.sheet import Sheet
@@ -40,3 +42,5 @@ def _draw_on(sheet: Sheet, chart: Chart) -> Drawing:
             return draw_distributions(chart, sheet)
         case ReliabilityChart():
             return draw_reliability(chart, sheet)
+        case LineChart():
+            return draw_lines(chart, sheet)

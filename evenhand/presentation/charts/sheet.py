@@ -92,6 +92,11 @@ class Sheet:
             PolyLine(flat, strokeColor=color, strokeWidth=weight, strokeDashArray=dashes)
         )
 
+    def area(self, outline: Iterable[tuple[float, float]], fill: Color) -> None:
+        shape = Polygon([value for x, y in outline for value in (x, -y)])
+        shape.fillColor, shape.strokeColor = fill, None
+        self._shapes.append(shape)
+
     def box(
         self,
         x: float,
