@@ -3,6 +3,7 @@
 import re
 from importlib.resources import files
 from importlib.util import find_spec
+from ipaddress import ip_network
 from urllib.parse import urlsplit
 
 import environ
@@ -126,6 +127,20 @@ if BROKER_URL and not BROKER_URL.startswith(("redis://", "rediss://")):
 BROKER_PREFIX = env.str("EVENHAND_BROKER_PREFIX", "evenhand")
 CELERY_APP = "evenhand_site.celery.app"
 JOB_LEASE = env.float("EVENHAND_JOB_LEASE_SECONDS", 30)
+
+EMAIL_URL = env.str("EVENHAND_EMAIL_URL", "")
+if SENDS_EMAIL := bool(EMAIL_URL):
+    if not EMAIL_URL.startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
+        raise ValueError("EVENHAND_EMAIL_URL must look like smtp+tls://user:password@host:587.")
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str(
+    "EVENHAND_EMAIL_FROM", f"evenhand@{ALLOWED_HOSTS[-1] if PUBLIC_URL else 'localhost'}"
+)
+# Networks that are not public, but that webhooks may reach all the same.
+WEBHOOK_NETWORKS = [
+    ip_network(one.strip()) for one in env.list("EVENHAND_WEBHOOK_NETWORKS", default=[])
+]
 
 STORAGES = {
     "default": {"BACKEND": "compliance.storage.DurableStorage"},

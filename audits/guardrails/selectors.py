@@ -1,0 +1,59 @@
+"""Reading policies and what came of them. Auditors see none of it."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from audits.guardrails.models import Decision, Judgment, Policy, Release, Search
+from compliance.accounts.access import Action, Actor, Row, get_visible, require, visible
+
+
+def current_policy(system_id: UUID) -> Policy | None:
+    """For jobs, and for callers that have already checked access to the system."""
+    return Policy.objects.filter(system_id=system_id).order_by("number").last()
+
+
+def list_policies(actor: Actor, system_id: UUID) -> QuerySet[Policy]:
+    """Newest first."""
+    policies = Policy.objects.filter(system_id=system_id).select_related("written_by")
+    return _governed(actor, policies).order_by("-number")
+
+
+def get_policy(actor: Actor, policy_id: UUID) -> Policy:
+    policies = Policy.objects.select_related("system", "written_by")
+    return get_visible(actor, _governed(actor, policies), policy_id)
+
+
+def list_judgments(actor: Actor, system_id: UUID) -> QuerySet[Judgment]:
+    """Newest data first."""
+    judgments = Judgment.objects.filter(system_id=system_id, policy__isnull=False)
+    judgments = judgments.select_related("policy").defer("check_json", "policy__rules_json")
+    return _governed(actor, judgments).order_by("-observed_at", "-run__created_at", "-created_at")
+
+
+def list_searches(actor: Actor) -> QuerySet[Search]:
+    searches = Search.objects.select_related(
+        "system", "policy", "run__audit", "started_by", "decision__decided_by"
+    )
+    return _governed(actor, searches.defer("result_json", "run__result_json")).order_by(
+        "-created_at"
+    )
+
+
+def get_search(actor: Actor, search_id: UUID) -> Search:
+    return get_visible(actor, list_searches(actor), search_id)
+
+
+def list_decisions(actor: Actor, system_id: UUID) -> QuerySet[Decision]:
+    decisions = Decision.objects.filter(search__system_id=system_id).select_related("decided_by")
+    return _governed(actor, decisions).order_by("-created_at")
+
+
+def list_releases(actor: Actor, system_id: UUID) -> QuerySet[Release]:
+    releases = Release.objects.filter(system_id=system_id).select_related("released_by", "policy")
+    return _governed(actor, releases).order_by("-created_at")
+
+
+def _governed(actor: Actor, rows: QuerySet[Row]) -> QuerySet[Row]:
+    require(actor, Action.VIEW_GOVERNANCE)
+    return visible(actor, rows)

@@ -1,0 +1,1 @@
+"""Writing policies, acting on verdicts, searching for cutoffs, and releasing."""
