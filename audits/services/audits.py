@@ -54,7 +54,7 @@ def start_audit(
         spec_json=msgspec.json.encode(spec).decode(),
     )
     kind = "audit" if audit.is_independent else "internal assessment"
-    record(actor, "audit.started", audit, f"started the {kind} “{title}” of {system}")
+    record(actor, "audit.started", audit, f"started the {kind} “{title}”")
     return audit
 
 

@@ -62,4 +62,4 @@ def request_template(request: HttpRequest, actor: Actor) -> FileResponse:
 
 
 def _name(run: Run, kind: str) -> str:
-    return f"{run.system} {run.audit.title.replace(',', '')} run {run.number} {kind}"
+    return f"{run.audit.title.replace(',', '')} run {run.number} {kind}"

@@ -34,8 +34,7 @@ DATASETS_OFFERED = 100
 def new(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
     system = get_system(actor, system_id)
     require(actor, Action.RUN_AUDIT, system)
-    kind = "Bias audit" if actor.is_auditor else "Internal assessment"
-    initial = {"title": f"{kind}, {timezone.localdate():%B %Y}", "reuse": True}
+    initial = {"title": f"{system.name[:100]}, {timezone.localdate():%B %Y}", "reuse": True}
     form = _files_form(request, actor, system, initial)
     earlier = last_own_run(actor, system.id)
     if form.is_valid():

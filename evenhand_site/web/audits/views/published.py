@@ -39,5 +39,5 @@ def check(request: HttpRequest, actor: Actor) -> HttpResponse:
         with errors_on(form, "file"):
             upload = form.cleaned_data["file"]
             checked = check_published(DataFile(Path(upload.temporary_file_path()), upload.name))
-            context |= {"name": upload.name, "html": render_blocks(published_blocks(checked))}
+            context["html"] = render_blocks(published_blocks(checked), level=3)
     return render(request, "audits/published.html", context)
