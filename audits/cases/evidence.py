@@ -1,0 +1,231 @@
+"""What a case starts with: where the gap lies, how sound the data is, and what changed."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from audits.cases.models.case import Group
+from audits.cases.sources import Source
+from evenhand.analysis.comparison import compare
+from evenhand.guardrails.policy import Guardrail
+from evenhand.guardrails.verdicts import Finding
+from evenhand.presentation.accounting import data_notes, reconciliation_grid
+from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
+from evenhand.presentation.comparison import comparison_section
+from evenhand.presentation.figures import (
+    UNDEFINED,
+    benchmark_text,
+    capitalized,
+    decimal,
+    listed,
+    percent,
+    ratio_range,
+    ratio_text,
+    whole,
+)
+from evenhand.presentation.places import Place, overall_places, places, stratum_noun
+from evenhand.presentation.strata import pooling_warnings
+from evenhand.presentation.tables import columns, row_status
+from evenhand.result import Result, Row
+
+MOST_LINES = 12
+
+_LIMITS = {
+    "ratio_at_least": ("Ratio", "a ratio of at least"),
+    "gap_at_most": ("Gap", "a gap of at most"),
+    "at_least": ("Value", "at least"),
+    "at_most": ("Value", "at most"),
+}
+
+Cell = tuple[Place, Row]
+
+
+def breached_groups(finding: Finding) -> list[Group]:
+    return [(one.table, one.category) for one in finding.comparisons if one.verdict == "breached"]
+
+
+def rated_cells(result: Result) -> list[Cell]:
+    """Lowest ratio first. A low ratio for a class such as "high risk" hurts nobody."""
+    rated = _rated(overall_places([result]))
+    return [cell for cell in rated if cell[0].analysis.kind != "class"] or rated
+
+
+def flagged_groups(result: Result) -> list[Group]:
+    flagged = (cell for cell in rated_cells(result) if cell[1].below_threshold)
+    return list(dict.fromkeys(map(group_of, flagged)))
+
+
+def group_of(cell: Cell) -> Group:
+    return cell[0].table.title, cell[1].category
+
+
+def limit_text(guardrail: Guardrail) -> str:
+    limit = benchmark_text(guardrail.limit.as_integer_ratio())
+    return f"{_metric(guardrail)}: {_LIMITS[guardrail.tolerance][1]} {limit}"
+
+
+def finding_summary(finding: Finding) -> str:
+    worst, guardrail = finding.comparisons[0], finding.guardrail
+    value = ratio_text(worst.value, guardrail.limit.as_integer_ratio())
+    names = list(dict.fromkeys(category for _, category in breached_groups(finding)))
+    others = f" Also breached: {listed(names[1:])}." if names[1:] else ""
+    return (
+        f"{worst.category}: a {_LIMITS[guardrail.tolerance][0].lower()} of {value} (interval "
+        f"{ratio_range(worst.interval)}). The limit on {limit_text(guardrail).lower()}.{others}"
+    )
+
+
+def flags_summary(result: Result) -> str:
+    flagged = [cell for cell in rated_cells(result) if cell[1].below_threshold]
+    limit = benchmark_text(result.benchmark)
+    if not flagged:
+        return f"No impact ratio is below {limit}."
+    named = [
+        f"{place.name_of(row)} ({ratio_text(row.exact_ratio, result.benchmark)})"
+        for place, row in flagged
+    ]
+    return f"Impact ratios below {limit}: {listed(named)}."
+
+
+def finding_evidence(finding: Finding, source: Source) -> tuple[Block, ...]:
+    verdicts = Section(title="The guardrail", blocks=(_verdict_grid(finding),))
+    return (verdicts, *result_evidence(source, breached_groups(finding)))
+
+
+def result_evidence(source: Source, groups: Collection[Group]) -> Iterator[Section]:
+    if (result := source.result) is None:
+        return
+    blocks = (*_cells_grid(result), *_strata(result, groups))
+    yield Section(title="Where the gap lies", blocks=blocks)
+    quality = (_unknown_grid(result), reconciliation_grid(result), *data_notes(result.rows))
+    yield Section(title="Data quality", blocks=quality, detail=True)
+    if source.previous:
+        changes = comparison_section(compare(source.previous, result))
+        yield replace(changes, title="What changed since the previous data", detail=True)
+
+
+def _metric(guardrail: Guardrail) -> str:
+    return capitalized(guardrail.metric.replace("_", " "))
+
+
+def _verdict_grid(finding: Finding) -> Grid:
+    guardrail = finding.guardrail
+    return Grid(
+        caption=limit_text(guardrail),
+        columns=columns(
+            "Category",
+            "People",
+            _metric(guardrail),
+            _LIMITS[guardrail.tolerance][0],
+            "Interval",
+            last="Verdict",
+        ),
+        lines=tuple(
+            Line(
+                cells=(
+                    one.category + (f", against {one.against}" if one.against else ""),
+                    whole(one.people),
+                    percent(one.measured),
+                    ratio_text(one.value, guardrail.limit.as_integer_ratio()),
+                    ratio_range(one.interval),
+                    capitalized(one.verdict.replace("_", " ")),
+                ),
+                emphasis="flagged" if one.verdict == "breached" else "none",
+            )
+            for one in finding.comparisons[:MOST_LINES]
+        ),
+        notes=_more(len(finding.comparisons)),
+    )
+
+
+def _rated(among: Sequence[Place]) -> list[Cell]:
+    cells = [
+        (place, row)
+        for place in among
+        for row in place.table.rows
+        if row.below_threshold is not None
+    ]
+    return sorted(cells, key=lambda cell: cell[1].impact_ratio or 0)
+
+
+def _cells_grid(result: Result) -> Iterator[Block]:
+    cells = [cell for cell in rated_cells(result) if cell[1].signal != "reference"]
+    if not cells:
+        yield Paragraph(text="No impact ratio could be calculated.", tone="warning")
+        return
+    several = len(result.analyses) > 1
+    names = [
+        place.name_of(row) + (f" ({place.heading})" if several else "") for place, row in cells
+    ]
+    yield _ratio_grid(
+        "Groups and intersections, lowest impact ratio first", "Category", names, cells
+    )
+
+
+def _strata(result: Result, groups: Collection[Group]) -> Iterator[Block]:
+    if not (by := stratum_noun(result)):
+        text = "This run was not split by job or period. Rerun it with a split to see which matter."
+        yield Paragraph(text=text, tone="muted")
+        return
+    split = _rated([place for place in places([result]) if place.stratum is not None])
+    cells = [cell for cell in split if group_of(cell) in groups]
+    cells.sort(key=lambda cell: -(cell[1].shortfall or 0))
+    for analysis in result.analyses:
+        yield from pooling_warnings(analysis, by)
+    if cells:
+        several = len(result.analyses) > 1
+        names = [
+            f"{place.stratum}: {place.name_of(row)}" + (f" ({place.heading})" if several else "")
+            for place, row in cells
+        ]
+        yield _ratio_grid(f"By {by}, largest shortfall first", capitalized(by), names, cells)
+
+
+def _ratio_grid(caption: str, heading: str, names: Sequence[str], cells: Sequence[Cell]) -> Grid:
+    return Grid(
+        caption=caption,
+        columns=columns(heading, "People", "Rate", "Impact ratio", "People short", last="Note"),
+        lines=tuple(
+            Line(
+                cells=(
+                    name,
+                    whole(row.count),
+                    percent(row.rate),
+                    ratio_text(row.exact_ratio, place.result.benchmark),
+                    decimal(row.shortfall, 1) if row.shortfall else UNDEFINED,
+                    row_status(row, place.result.benchmark),
+                ),
+                emphasis="flagged" if row.below_threshold else "none",
+            )
+            for name, (place, row) in zip(names[:MOST_LINES], cells, strict=False)
+        ),
+        notes=_more(len(cells)),
+    )
+
+
+def _unknown_grid(result: Result) -> Grid:
+    analysis = max(result.analyses, key=lambda one: one.assessed)
+    return Grid(
+        caption="People whose category is unknown",
+        columns=columns("Table", "Unknown", "Share", "Their rate", last="Could change a flag"),
+        lines=tuple(
+            Line(
+                cells=(
+                    table.title,
+                    whole(table.unknown),
+                    percent(table.unknown / analysis.assessed if analysis.assessed else None),
+                    percent(table.unknown_rate),
+                    "Yes" if any(map(_could_change, table.rows)) else "No",
+                )
+            )
+            for table in analysis.tables
+        ),
+    )
+
+
+def _could_change(row: Row) -> bool:
+    return bool(row.missing_data and row.missing_data.could_change_flag)
+
+
+def _more(count: int) -> tuple[str, ...]:
+    return (f"The first {MOST_LINES} of {whole(count)} are shown.",) if count > MOST_LINES else ()
