@@ -1,5 +1,7 @@
 """An investigation, and the one table of steps that moves it."""
 
+from hashlib import sha256
+
 import msgspec
 from django.db import models
 from django.urls import reverse
@@ -94,6 +96,8 @@ class Case(TenantModel):
     accepted_until = models.DateField(null=True)  # the last day
     closing_note = models.TextField(blank=True)
     closed_at = models.DateTimeField(null=True)
+    # For an audit's flags: when the last run that has been looked at finished.
+    watched_until = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = "investigation"
@@ -119,6 +123,11 @@ class Case(TenantModel):
     @property
     def is_overdue(self) -> bool:
         return not self.is_closed and self.due_on < timezone.localdate()
+
+    @property
+    def proposal_digest(self) -> str:
+        terms = [self.proposed_by_id, self.proposal, self.accepted_until, self.groups_json]
+        return sha256(msgspec.json.encode(terms)).hexdigest()
 
     @property
     def groups(self) -> list[Group]:

@@ -48,6 +48,7 @@ class Measurement(TenantModel):
     summary = models.TextField()
     # Hashes of the data behind it, so that a retest on the same data is known.
     digests = models.JSONField(default=list)
+    received_at = models.DateTimeField()
     evidence_json = models.TextField()
 
     class Meta:

@@ -32,6 +32,7 @@ def keep_measurement(
         value=value,
         summary=summary,
         digests=list(source.digests),
+        received_at=source.received_at,
         evidence_json=msgspec.json.encode(evidence).decode(),
     )
 
@@ -47,20 +48,12 @@ def known_digests(case: Case) -> set[str]:
 
 
 def not_a_retest(case: Case, source: Source) -> str | None:
-    """Why the source says nothing about the remedy, if it does not."""
-    if case.remedied_at is None:
-        return "No remedy has been recorded, so there is nothing to retest."
-    day = timezone.localdate(case.remedied_at)
+    """Why the source cannot show that the remedy worked, if it cannot."""
     if not known_digests(case).isdisjoint(source.digests):
         return "It uses data in which the gap was found. A retest needs new data."
-    if source.received_at < case.remedied_at:
-        return f"Its data arrived before the remedy took effect, on {long_date(day)}."
-    if source.first_date and source.first_date < day:
-        return (
-            f"It includes decisions from {long_date(source.first_date)}, before the remedy took "
-            f"effect on {long_date(day)}."
-        )
-    return None
+    if case.measurements.filter(shows_gap=True, received_at__gt=source.received_at).exists():
+        return "Newer data than this has shown the gap."
+    return _before_remedy(case, source)
 
 
 def join_gap(case: Case, source: Source, summary: str, *, graver: bool) -> None:
@@ -72,7 +65,7 @@ def join_gap(case: Case, source: Source, summary: str, *, graver: bool) -> None:
     if case.state == CaseState.ACCEPTED:
         reopens = graver
     elif case.state == CaseState.RESOLVED:
-        reopens = graver or (fresh and not _predates_remedy(case, source))
+        reopens = graver or (fresh and not _wholly_before_remedy(case, source))
     else:
         reopens = case.is_closed and (graver or fresh)
     if reopens:
@@ -81,7 +74,7 @@ def join_gap(case: Case, source: Source, summary: str, *, graver: bool) -> None:
         CASE_FLOW.advance(case, "decline", **NO_PROPOSAL)
         text = f"set the proposal aside, because {source.label} shows a graver gap"
         tell(add_event(None, case, "declined", text, note=summary))
-    elif case.state == CaseState.AWAITING_RETEST and not not_a_retest(case, source):
+    elif case.state == CaseState.AWAITING_RETEST and fresh and not _before_remedy(case, source):
         CASE_FLOW.advance(case, "fail_retest", **NO_REMEDY)
         text = f"found the gap again after the remedy, in {source.label}"
         tell(add_event(None, case, "retest_failed", text, note=summary), roles=LEADS)
@@ -99,7 +92,20 @@ def resolve(
     tell(add_event(by, case, "resolved", text, note=summary), roles=LEADS)
 
 
-def _predates_remedy(case: Case, source: Source) -> bool:
-    """Whether all of its decisions are known to be older than the remedy."""
+def _before_remedy(case: Case, source: Source) -> str | None:
+    if case.remedied_at is None:
+        return "No remedy has been recorded, so there is nothing to retest."
+    day = timezone.localdate(case.remedied_at)
+    if source.received_at < case.remedied_at:
+        return f"Its data arrived before the remedy took effect on {long_date(day)}."
+    if source.first_date and source.first_date < day:
+        return (
+            f"It includes decisions from {long_date(source.first_date)}, before the remedy took "
+            f"effect on {long_date(day)}."
+        )
+    return None
+
+
+def _wholly_before_remedy(case: Case, source: Source) -> bool:
     last = source.result.rows.last_date if source.result else None
     return bool(last and case.remedied_at and last < timezone.localdate(case.remedied_at))
