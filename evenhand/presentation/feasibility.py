@@ -1,5 +1,7 @@
 """A search for cutoffs, in plain words and charts."""
 
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+
 from evenhand.guardrails.feasibility.findings import AtCutoff, Feasibility, GuardrailSearch, Passing
 from evenhand.presentation.blocks import (
     Block,
@@ -28,6 +30,8 @@ _OBSERVED = (
     "The search compares the values seen in this data with the limits, and makes no allowance for "
     "chance. Check a chosen cutoff for its intervals, and again on new data."
 )
+_LEAST_DIGITS = 5
+_FEW = 0.02
 _MOST_RANGES_NAMED = 3
 _MOST_CONFLICTS_NAMED = 20
 
@@ -37,14 +41,10 @@ def feasibility_blocks(found: Feasibility) -> tuple[Block, ...]:
     if found.caution:
         blocks.append(Paragraph(text=found.caution, tone="warning"))
     blocks += [Paragraph(text=_headline(found), tone="lead"), Paragraph(text=found.scope)]
+    if found.feasible:
+        blocks.append(_usefulness(found))
     blocks.append(_passing_grid(found))
     blocks += [cutoff_chart(found, one) for one in found.guardrails]
-    if found.feasible and not any(one.guardrail.at_least for one in found.guardrails):
-        text = (
-            "The policy sets no floor. Selecting nearly everyone, or nearly nobody, can make "
-            "groups equal while the tool does nothing useful. Add a floor on recall or precision."
-        )
-        blocks.append(Paragraph(text=text, tone="notice"))
     if found.conflicts:
         blocks.append(Section(title="Conflicts", blocks=_conflict_blocks(found)))
     if found.at:
@@ -53,7 +53,6 @@ def feasibility_blocks(found: Feasibility) -> tuple[Block, ...]:
 
 
 def passing_text(passing: Passing) -> str:
-    """Cutoffs are given in full, because a rounded one could fail."""
     if passing.lowest is None or passing.highest is None:
         return "None"
     count = len(passing.ranges) + passing.ranges_left_off
@@ -61,8 +60,8 @@ def passing_text(passing: Passing) -> str:
         return "; ".join(_span(one.low, one.high) for one in passing.ranges)
     widest = max(passing.ranges, key=lambda one: one.cutoffs)
     return (
-        f"{_span(widest.low, widest.high)}, and {whole(count - 1)} more ranges between "
-        f"{_cutoff(passing.lowest)} and {_cutoff(passing.highest)}"
+        f"{_span(widest.low, widest.high)}, and {whole(count - 1)} more ranges from "
+        f"{_span(passing.lowest, passing.highest)}"
     )
 
 
@@ -70,12 +69,12 @@ def cutoff_chart(found: Feasibility, one: GuardrailSearch) -> LineChart:
     guardrail = one.guardrail
     curve = (CurvePoint(x=x, y=y) for x, y in zip(found.curves.cutoffs, one.values, strict=True))
     chosen = [found.at.cutoff] if found.at else []
-    whose = f"for everyone but {found.hold.category}" if found.hold else "for everyone"
+    whose = f"for everyone but “{found.hold.category}”" if found.hold else "for everyone"
     return LineChart(
         title=f"{one.name}, by cutoff",
         description=f"{rule_text(guardrail)}. Cutoffs that meet it: {passing_text(one.passing)}.",
         x_title=f"Cutoff on “{found.score}” {whose}",
-        y_title=f"{one.name}: {measure_text(guardrail).lower()}",
+        y_title=measure_text(guardrail),
         series=(Curve(label="Observed", points=tuple(curve)),),
         limits=(
             limit_line(guardrail),
@@ -87,12 +86,31 @@ def cutoff_chart(found: Feasibility, one: GuardrailSearch) -> LineChart:
     )
 
 
-def _cutoff(value: float) -> str:
-    return repr(value).removesuffix(".0")
-
-
 def _span(low: float, high: float) -> str:
-    return _cutoff(low) if low == high else f"{_cutoff(low)} to {_cutoff(high)}"
+    """Round the ends inward, so that any cutoff copied from the text still passes."""
+    for digits in range(_LEAST_DIGITS, 18):
+        start = Context(digits, ROUND_CEILING).create_decimal(repr(low))
+        end = Context(digits, ROUND_FLOOR).create_decimal(repr(high))
+        if start <= end:
+            break
+    ends = dict.fromkeys(repr(float(one)).removesuffix(".0") for one in (start, end))
+    return " to ".join(ends)
+
+
+def _usefulness(found: Feasibility) -> Paragraph:
+    met = zip(*(one.met for one in found.guardrails), strict=True)
+    shares = [share for share, each in zip(found.curves.selected, met, strict=True) if all(each)]
+    reach = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
+    text = f"The cutoffs that meet every guardrail select {reach} of people."
+    if min(shares) > _FEW and max(shares) < 1 - _FEW:
+        return Paragraph(text=text)
+    return Paragraph(
+        text=(
+            f"{text} Selecting nearly everyone, or nearly nobody, can make groups equal while the "
+            "tool does nothing useful. Floors on recall and precision rule that out."
+        ),
+        tone="notice",
+    )
 
 
 def _names(names: tuple[str, ...]) -> str:

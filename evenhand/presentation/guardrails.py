@@ -6,7 +6,6 @@ from evenhand.presentation.blocks import Block, Column, Grid, Limit, Line, Parag
 from evenhand.presentation.figures import (
     UNDEFINED,
     benchmark_text,
-    counted,
     listed,
     people,
     percent,
@@ -165,8 +164,9 @@ def verdict_grid(check: Check) -> Grid:
     return Grid(
         caption=f"Verdicts under “{check.policy}”" if check.policy else "Verdicts",
         columns=(
-            *(Column(title=title) for title in ("Guardrail", "Limit", "Verdict")),
+            *(Column(title=title) for title in ("Guardrail", "Limit")),
             *(Column(title=title, numeric=True) for title in ("Worst value", "Interval")),
+            Column(title="Verdict"),
         ),
         lines=tuple(
             verdict_line(one.verdict, one.name, rule_text(one.guardrail), figures=figures_of(one))
@@ -183,7 +183,7 @@ def figures_of(finding: Finding) -> tuple[str, str]:
 
 def verdict_line(verdict: Verdict, *labels: str, figures: tuple[str, ...]) -> Line:
     return Line(
-        cells=(*labels, VERDICT_TITLES[verdict], *figures),
+        cells=(*labels, *figures, VERDICT_TITLES[verdict]),
         emphasis="flagged" if verdict == "breached" else "none",
     )
 
@@ -203,8 +203,8 @@ def finding_blocks(finding: Finding) -> tuple[Block, ...]:
         for reason, names in left_out.items()
     ]
     if finding.comparisons:
-        title = f"All {counted(len(finding.comparisons), 'category', 'categories')}"
-        blocks.append(Section(title=title, blocks=(_comparison_grid(finding),), detail=True))
+        grid = _comparison_grid(finding)
+        blocks.append(Section(title="Every category", blocks=(grid,), detail=True))
     return tuple(blocks)
 
 
@@ -221,8 +221,9 @@ def _comparison_grid(finding: Finding) -> Grid:
     return Grid(
         caption=rule_text(guardrail),
         columns=(
-            *(Column(title=title) for title in ("Category", "Table", "Verdict")),
+            *(Column(title=title) for title in ("Category", "Table")),
             *(Column(title=t, numeric=True) for t in ("People", metric, *compared, "Interval")),
+            Column(title="Verdict"),
         ),
         lines=tuple(
             verdict_line(one.verdict, one.category, one.table, figures=figures(one))

@@ -62,8 +62,9 @@ def evaluation_blocks(evaluation: Evaluation) -> tuple[Block, ...]:
     grid = Grid(
         caption=f"Verdicts on {long_date(evaluation.on)}",
         columns=(
-            *(Column(title=title) for title in ("Guardrail", "Limit", "Data since", "Verdict")),
+            *(Column(title=title) for title in ("Guardrail", "Limit", "Data since")),
             *(Column(title=title, numeric=True) for title in ("Worst value", "Interval")),
+            Column(title="Verdict"),
         ),
         lines=tuple(
             verdict_line(
@@ -127,10 +128,10 @@ def _trend_chart(guardrail: Guardrail, everything: History) -> LineChart:
             f"checks from {long_date(first)} to {long_date(last)}."
         ),
         x_title="Last day of the window",
-        y_title=f"{guardrail.name}: {measure_text(guardrail).lower()}",
+        y_title=measure_text(guardrail),
         series=(Curve(label="Each window", points=tuple(_points(history)), style="line_and_dots"),),
         limits=(limit_line(guardrail),),
-        flagged_text="Breached, on this and earlier windows" if breached else "",
+        flagged_text="Breached, counting earlier windows too",
         x_labels=tuple((period.end.toordinal(), _short(period.end)) for period, _ in history),
         y_percent=guardrail.tolerance != "ratio_at_least",
     )

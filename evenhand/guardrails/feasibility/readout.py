@@ -91,7 +91,8 @@ class Readout:
         by_scale = np.searchsorted(self.sweep.ends, [self.sweep.cells_reaching(x) for x in scale])
         spans = np.concatenate([widest_spans(flags, _SPANS_ON_CURVE)[0] for flags in met])
         edges = np.append(spans, spans + np.array([-1, 1]))
-        return np.unique(np.concatenate([by_rank, by_scale, edges]).clip(0, last))
+        outer = [step for flags in met for step in (flags.argmax(), last - flags[::-1].argmax())]
+        return np.unique(np.concatenate([by_rank, by_scale, edges, outer]).clip(0, last))
 
     def _gauge(self, table: TableCounts, metric: Metric, tolerance: Tolerance) -> Gauge:
         small = excluded_as_small(table, self.everyone)

@@ -37,7 +37,7 @@ def caution() -> str:
     law = load_law("group_cutoffs", Provision)
     return (
         "This is a diagnostic, not a remedy: it gives groups different cutoffs, and any use of it "
-        f"needs counsel. {law.note} ({law.source})"
+        f"needs counsel. {law.note} See {law.source}."
     )
 
 

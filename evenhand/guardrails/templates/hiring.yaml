@@ -1,5 +1,7 @@
 name: Hiring
-description: A starting point. Set each limit, and its reason, before you look at results.
+description: >-
+  A starting point. Set each limit, and its reason, before you look at results.
+  All but the first guardrail need true outcomes: remove those that you cannot measure.
 guardrails:
   - name: Selection rates
     metric: selection_rate
@@ -16,4 +18,9 @@ guardrails:
     metric: recall
     at_least: 0.5
     reason: Equal rates are of no use if the tool turns most qualified applicants away.
+    action: notify
+  - name: Those who advance are mostly qualified
+    metric: precision
+    at_least: 0.5
+    reason: Equal rates are of no use if the tool lets nearly everyone through.
     action: notify

@@ -1,5 +1,7 @@
 name: Lending
-description: A starting point. Set each limit, and its reason, before you look at results.
+description: >-
+  A starting point. Set each limit, and its reason, before you look at results.
+  All but the first guardrail need true outcomes: remove those that you cannot measure.
 guardrails:
   - name: Approval rates
     metric: selection_rate
@@ -21,4 +23,9 @@ guardrails:
     metric: recall
     at_least: 0.6
     reason: Equal rates are of no use if the model declines most people who would repay.
+    action: notify
+  - name: Most approved loans are repaid
+    metric: precision
+    at_least: 0.8
+    reason: Equal rates are of no use if the model approves nearly everyone.
     action: notify

@@ -1,5 +1,7 @@
 name: Risk scoring
-description: A starting point. Set each limit, and its reason, before you look at results.
+description: >-
+  A starting point. Set each limit, and its reason, before you look at results.
+  It needs true outcomes, and scores from 0 to 1.
 guardrails:
   - name: Scores mean what they say
     metric: calibration_error
