@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from evenhand.csv_cells import as_text
 from evenhand.presentation.parts import result_labels
 from evenhand.result import Result, Table
 
@@ -14,7 +15,6 @@ _COLUMNS = (
     "count", "selected", "rate", "impact_ratio", "below_threshold",
     "rate_low", "rate_high", "ratio_low", "ratio_high", "z", "p_fisher", "note",
 )  # fmt: skip
-_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def tables_csv(results: Sequence[Result]) -> bytes:
@@ -83,6 +83,4 @@ def _table_lines(table: Table) -> Iterator[dict[str, object]]:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
-        return f"'{value}"
-    return value
+    return as_text(value) if isinstance(value, str) else value

@@ -6,13 +6,12 @@ from typing import NamedTuple, TextIO
 
 import polars as pl
 
+from evenhand.csv_cells import as_text
 from evenhand.ingest.gather import gather
 from evenhand.ingest.reduce import assess
 from evenhand.ingest.source import Source
 from evenhand.ingest.table import ROW
 from evenhand.spec import Spec
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class ProblemRow(NamedTuple):
@@ -41,7 +40,4 @@ def write_problem_rows(problems: Iterable[ProblemRow], out: TextIO) -> None:
     writer = csv.writer(out)
     writer.writerow(ProblemRow._fields)
     # A reason starts with our own words, but a file's name could start a spreadsheet formula.
-    writer.writerows(
-        (f"'{file}" if file.startswith(_FORMULA_STARTS) else file, row, reason)
-        for file, row, reason in problems
-    )
+    writer.writerows((as_text(file), row, reason) for file, row, reason in problems)
