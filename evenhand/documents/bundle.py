@@ -9,12 +9,12 @@ from pathlib import Path
 
 import msgspec
 
+from evenhand.documents.document import SNAPSHOT_NAME
 from evenhand.documents.snapshot import Snapshot, decode
 from evenhand.errors import InputError
 from evenhand.options import mapping_json
 
 REPORT = "report.pdf"
-SNAPSHOT = "snapshot.json"
 HASHES = "SHA256SUMS"
 
 MOST_MEMBERS = 1_000
@@ -52,7 +52,7 @@ def build_bundle(snapshot_json: bytes, report_pdf: bytes, certificates_pem: byte
     members = {
         "README.txt": _readme(snapshot),
         REPORT: report_pdf,
-        SNAPSHOT: snapshot_json,
+        SNAPSHOT_NAME: snapshot_json,
         **{name: mapping_json(result.spec) for name, result in runs.items()},
         "data-files.json": _json({name: result.files for name, result in runs.items()}),
         "versions.json": _json(_versions(snapshot)),
@@ -97,7 +97,7 @@ def read_bundle(path: Path) -> dict[str, bytes]:
             f"{path.name} cannot be opened as a ZIP file ({error}). "
             "Give the bundle.zip that was downloaded with the report."
         ) from None
-    if missing := [name for name in (REPORT, SNAPSHOT, HASHES) if name not in members]:
+    if missing := [name for name in (REPORT, SNAPSHOT_NAME, HASHES) if name not in members]:
         raise InputError(f"{path.name} is not a report's bundle: it has no {', '.join(missing)}.")
     return members
 

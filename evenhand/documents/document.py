@@ -6,6 +6,9 @@ from datetime import date
 from evenhand.presentation.blocks import Block, Section
 from evenhand.record import Record
 
+# The snapshot's name in the PDF and in the bundle.
+SNAPSHOT_NAME = "snapshot.json"
+
 
 class SignatureSlot(Record):
     """A place for one signature, in signing order."""

@@ -8,9 +8,7 @@ from pyhanko.pdf_utils.metadata.model import NS, ExpandedName, XmpStructure, Xmp
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.pdf_utils.writer import PdfFileWriter, copy_into_new_writer
 
-from evenhand.documents.document import RenderedPdf
-
-SNAPSHOT_NAME = "snapshot.json"
+from evenhand.documents.document import SNAPSHOT_NAME, RenderedPdf
 
 
 def archival_pdf(rendered: RenderedPdf, snapshot_json: bytes) -> bytes:

@@ -6,7 +6,12 @@ from evenhand.documents.reproduction.outcome import Difference, Reproduction, Va
 from evenhand.presentation.blocks import Block, Column, Grid, Line, Paragraph
 from evenhand.presentation.figures import whole
 
-_STATUS = {"held": "Holds", "failed": "FAILS", "not_checked": "Not checked"}
+_STATUS = {
+    "held": "Holds",
+    "failed": "FAILS",
+    "unconfirmed": "UNCONFIRMED",
+    "not_checked": "Not checked",
+}
 _MAIN_FIGURES = {
     "rows.read": "Rows received",
     "rows.assessed": "Rows assessed",
@@ -80,6 +85,12 @@ def _conclusion(reproduction: Reproduction) -> Paragraph:
         return Paragraph(text=text, tone="warning")
     if failed:
         return Paragraph(text="Not reproduced: see the checks that fail.", tone="warning")
+    if not reproduction.reproduced:
+        text = (
+            "Not confirmed: the results recompute, but the report differs from what this software "
+            "writes. Either other software wrote it, as the bundle says, or it was edited."
+        )
+        return Paragraph(text=text, tone="warning")
     skipped = any(check.status == "not_checked" for check in reproduction.checks)
     return Paragraph(
         text=f"Reproduced{', apart from what is marked “Not checked”' if skipped else ''}. "

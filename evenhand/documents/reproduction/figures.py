@@ -32,11 +32,10 @@ Pair = tuple[tuple[str, ...], str, Any, Any]
 
 
 def compare_figures(
-    label: str, reported: Result, recomputed: Result
+    label: str, reported: Result, recomputed: Result, *, with_wording: bool = True
 ) -> tuple[int, list[Difference]]:
     """Give the number of figures compared, and each one that differs."""
-    # Another release may word a note differently.
-    skipped = set() if reported.engine_version == recomputed.engine_version else _PROSE
+    skipped = set() if with_wording else _PROSE
     pairs = list(
         _pairs((label,) if label else (), "", _plain(reported), _plain(recomputed), skipped)
     )

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
-from typing import Any
 
 import msgspec
 from pyhanko.pdf_utils.reader import PdfFileReader
@@ -11,12 +10,11 @@ from pyhanko.pdf_utils.reader import PdfFileReader
 from evenhand.analysis.comparison import Comparison, compare
 from evenhand.documents.bundle import HASHES, hash_lines, mapping_names
 from evenhand.documents.differences import document_changes
-from evenhand.documents.pdf.archive import SNAPSHOT_NAME
-from evenhand.documents.pdf.render import render_pdf
-from evenhand.documents.reproduction.outcome import Check
-from evenhand.documents.snapshot import Snapshot, build_snapshot, installed_libraries
+from evenhand.documents.document import SNAPSHOT_NAME
+from evenhand.documents.reproduction.outcome import Check, how_to_confirm
+from evenhand.documents.snapshot import Snapshot, build_snapshot
 from evenhand.presentation.blocks import Block, Grid, Section
-from evenhand.presentation.figures import counted, listed
+from evenhand.presentation.figures import listed
 from evenhand.spec import Spec
 from evenhand.version import __version__
 
@@ -98,8 +96,8 @@ def check_printed(snapshot: Snapshot) -> Check:
     if absent := [line[0] for line in _impact_lines(fresh) if line not in printed]:
         detail = f"The table lines for {listed(absent)} do not follow from the results."
         return Check(name="printed", title=title, status="failed", detail=detail)
-    detail = f"The ratio tables follow from the results. {_needs(snapshot)} to check the rest."
-    return Check(name="printed", title=title, status="not_checked", detail=detail)
+    detail = f"The ratio tables hold, but other text differs. {how_to_confirm(snapshot)}"
+    return Check(name="printed", title=title, status="unconfirmed", detail=detail)
 
 
 def _figure_lines(blocks: Iterable[Block], heading: str = "") -> Iterator[tuple[str, ...]]:
@@ -135,47 +133,3 @@ def _current_side(comparison: Comparison) -> set[object]:
             if row.current
         ),
     }
-
-
-def check_pages(pdf: bytes, snapshot: Snapshot) -> Check:
-    """Draw the pages again: a PDF could embed a true snapshot and still show other figures."""
-    title = "Pages of the PDF"
-    try:
-        drawn = list(_page_streams(PdfFileReader(BytesIO(render_pdf(snapshot.document).content))))
-        shown = _page_streams(PdfFileReader(BytesIO(pdf)))
-        pairs = enumerate(zip(shown, drawn, strict=True), start=1)
-        wrong = [f"page {number}" for number, pair in pairs if not _same_stream(*pair)]
-    except Exception:
-        # Either the PDF or the snapshot may have been edited into any shape.
-        wrong = ["the number or structure of the pages"]
-    if not wrong:
-        detail = f"All {counted(len(drawn), 'page is', 'pages are')} drawn from the snapshot."
-        return Check(name="pages", title=title, status="held", detail=detail)
-    same_software = (
-        snapshot.written_by == __version__
-        and snapshot.libraries.get("reportlab") == installed_libraries()["reportlab"]
-    )
-    if same_software:
-        detail = f"Not as the snapshot would draw it: {listed(wrong)}."
-        return Check(name="pages", title=title, status="failed", detail=detail)
-    detail = f"This software draws pages differently. {_needs(snapshot)} to compare them."
-    return Check(name="pages", title=title, status="not_checked", detail=detail)
-
-
-def _page_streams(reader: PdfFileReader) -> Iterator[Any]:
-    for page in reader.root["/Pages"]["/Kids"]:
-        yield page.get_object()["/Contents"]
-
-
-def _same_stream(shown: Any, drawn: Any) -> bool:
-    # The first two tests bound what a hostile stream can unpack to.
-    return (
-        shown.get("/Filter") == drawn.get("/Filter")
-        and len(shown.encoded_data) <= 2 * len(drawn.encoded_data)
-        and shown.data == drawn.data
-    )
-
-
-def _needs(snapshot: Snapshot) -> str:
-    reportlab = snapshot.libraries.get("reportlab")
-    return f"Install Evenhand {snapshot.written_by} with ReportLab {reportlab}"

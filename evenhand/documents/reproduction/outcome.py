@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from evenhand.documents.snapshot import Snapshot
 from evenhand.record import Record
 
 Value = str | int | float | bool | None
@@ -12,8 +13,9 @@ class Check(Record):
         "hashes", "settings", "embedded", "printed", "pages", "data", "figures", "comparison"
     ]
     title: str
-    # With "not_checked", the detail says what is lacking.
-    status: Literal["held", "failed", "not_checked"]
+    # "unconfirmed": it differs, and the bundle says that other software wrote it. Anyone could
+    # write that into a bundle, so it is no pass. "not_checked": there is nothing to compare with.
+    status: Literal["held", "failed", "unconfirmed", "not_checked"]
     detail: str
 
 
@@ -32,3 +34,10 @@ class Reproduction(Record):
     checks: tuple[Check, ...]
     figures_compared: int
     differences: tuple[Difference, ...]
+
+
+def how_to_confirm(snapshot: Snapshot) -> str:
+    return (
+        f"The bundle says that Evenhand {snapshot.written_by} wrote it, with ReportLab "
+        f"{snapshot.libraries.get('reportlab')}. Run this command with those versions."
+    )

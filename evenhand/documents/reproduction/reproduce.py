@@ -3,11 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from evenhand.documents.bundle import REPORT, SNAPSHOT, read_bundle
+from msgspec.structs import replace
+
+from evenhand.documents.bundle import REPORT, read_bundle
+from evenhand.documents.document import SNAPSHOT_NAME
 from evenhand.documents.reproduction import integrity
 from evenhand.documents.reproduction.data_files import check_data, match_files
 from evenhand.documents.reproduction.figures import compare_figures
 from evenhand.documents.reproduction.outcome import Check, Difference, Reproduction
+from evenhand.documents.reproduction.pages import check_pages
 from evenhand.documents.snapshot import Snapshot, decode
 from evenhand.engine import run_audit
 from evenhand.errors import InputError
@@ -15,13 +19,14 @@ from evenhand.ingest.source import DataFile
 from evenhand.presentation.figures import whole
 from evenhand.presentation.parts import result_labels
 from evenhand.provenance import Fingerprint
+from evenhand.result import Result
 
 
 def reproduce(
     bundle: Path, data: Sequence[Path], *, progress: Callable[[float], None] | None = None
 ) -> Reproduction:
     members = read_bundle(bundle)
-    snapshot = decode(members[SNAPSHOT])
+    snapshot = decode(members[SNAPSHOT_NAME])
     if not snapshot.results or not all(result.files for result in snapshot.results):
         raise InputError(f"The snapshot in {bundle.name} names no data file to recompute from.")
     wanted = list(dict.fromkeys(file for result in snapshot.results for file in result.files))
@@ -30,15 +35,15 @@ def reproduce(
     checks = (
         integrity.check_hashes(members),
         integrity.check_settings(members, snapshot),
-        integrity.check_embedded(members[REPORT], members[SNAPSHOT]),
+        integrity.check_embedded(members[REPORT], members[SNAPSHOT_NAME]),
         integrity.check_printed(snapshot),
-        integrity.check_pages(members[REPORT], snapshot),
+        check_pages(members[REPORT], snapshot),
         *(check_data(file, files[file]) for file in wanted),
         *figures,
         *(integrity.check_comparison(each, snapshot) for each in snapshot.comparisons),
     )
     return Reproduction(
-        reproduced=all(check.status != "failed" for check in checks),
+        reproduced=all(check.status in ("held", "not_checked") for check in checks),
         report=snapshot.document.reference,
         checks=checks,
         figures_compared=compared,
@@ -69,9 +74,21 @@ def _recompute(
             if found
             else f"All {whole(compared)} were recomputed, and are the same."
         )
-        checks.append(
-            Check(name="figures", title=title, status="failed" if found else "held", detail=detail)
+        check = Check(
+            name="figures", title=title, status="failed" if found else "held", detail=detail
         )
+        if found and _only_reworded(reported, recomputed):
+            detail = (
+                "Every figure is the same, but a note is worded differently. The bundle says that "
+                f"Evenhand {reported.engine_version} computed it. Run this with that version."
+            )
+            check = replace(check, status="unconfirmed", detail=detail)
+        checks.append(check)
         total += compared
         differences += found
     return checks, total, differences
+
+
+def _only_reworded(reported: Result, recomputed: Result) -> bool:
+    _, differences = compare_figures("", reported, recomputed, with_wording=False)
+    return reported.engine_version != recomputed.engine_version and not differences

@@ -1,6 +1,6 @@
 """Recompute every figure of a report from its bundle and its data.
 
-Exits 0 if the report reproduces, 1 if a check fails or a figure differs, and 2 if the bundle
+Exits 0 if the report reproduces, 1 if a check fails or cannot be confirmed, and 2 if the bundle
 cannot be read or a data file is lacking.
 """
 

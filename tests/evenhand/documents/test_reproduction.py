@@ -1,9 +1,12 @@
 import json
 import zipfile
+from io import BytesIO
 
 import msgspec
 import pytest
 from msgspec.structs import replace
+from pyhanko.pdf_utils.generic import ArrayObject, DictionaryObject, NumberObject, pdf_name
+from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 
 from evenhand.analysis.comparison import compare
 from evenhand.documents.bundle import build_bundle, read_bundle
@@ -108,12 +111,54 @@ def test_a_printed_figure_must_follow_from_the_results(snapshot, data, tmp_path,
     assert failures(bundle_of(forged, tmp_path / "b.zip"), data) == {"printed"}
 
 
-def test_another_releases_wording_is_disclosed_and_does_not_fail(snapshot, data, tmp_path):
-    older = replace(snapshot, written_by="0.0.0", document=replace(snapshot.document, title="Old"))
-    reproduction = reproduce(bundle_of(older, tmp_path / "b.zip"), [data])
-    assert reproduction.reproduced
-    [check] = [check for check in reproduction.checks if check.status == "not_checked"]
-    assert "Install Evenhand 0.0.0" in check.detail
+def unconfirmed(bundle, data):
+    assert main(["reproduce", str(bundle), "--data", str(data)]) == 1
+    return {each.name for each in reproduce(bundle, [data]).checks if each.status == "unconfirmed"}
+
+
+def test_another_releases_report_passes_if_nothing_differs(snapshot, data, tmp_path):
+    older = replace(snapshot, written_by="0.0.0", libraries={"reportlab": "1"})
+    assert failures(bundle_of(older, tmp_path / "b.zip"), data) == set()
+
+
+def test_naming_another_release_does_not_pass_an_edited_report(snapshot, data, tmp_path, capsys):
+    older, path = replace(snapshot, written_by="0.0.0"), tmp_path / "b.zip"
+    reworded = replace(older, document=replace(snapshot.document, first_page=()))
+    noted = replace(with_female(snapshot.results[0], note="A glitch."), engine_version="0.0.0")
+
+    assert unconfirmed(bundle_of(reworded, path), data) == {"printed"}
+    assert "Evenhand 0.0.0" in " ".join(capsys.readouterr().out.split())
+    assert unconfirmed(bundle_of(older, path, pages=misprinted(older)), data) == {"pages"}
+    assert unconfirmed(bundle_of(build_snapshot(FACTS, [noted]), path), data) == {"figures"}
+
+
+def swap_the_fonts(writer):
+    fonts = writer.find_page_for_modification(0)[1]["/Font"]
+    first, second, *_ = fonts
+    fonts[first], fonts[second] = fonts.raw_get(second), fonts.raw_get(first)
+    writer.update_container(fonts)
+
+
+def cover_a_figure(writer):
+    corners = ArrayObject(map(NumberObject, (50, 400, 300, 500)))
+    note = DictionaryObject(
+        {pdf_name("/Subtype"): pdf_name("/FreeText"), pdf_name("/Rect"): corners}
+    )
+    writer.register_annotation(writer.find_page_for_modification(0)[0], writer.add_object(note))
+
+
+@pytest.mark.parametrize("change", [swap_the_fonts, cover_a_figure])
+def test_a_page_cannot_be_altered_around_its_text(snapshot, bundle, data, tmp_path, change):
+    writer, altered = (
+        IncrementalPdfFileWriter(BytesIO(read_bundle(bundle)["report.pdf"])),
+        BytesIO(),
+    )
+    change(writer)
+    writer.write(altered)
+    (path := tmp_path / "b.zip").write_bytes(build_bundle(encode(snapshot), altered.getvalue()))
+
+    [pages] = [each for each in reproduce(path, [data]).checks if each.status == "failed"]
+    assert "page 1" in pages.detail
 
 
 @pytest.mark.parametrize(("selected", "failed"), [(60, set()), (90, {"comparison"})])
