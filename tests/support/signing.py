@@ -76,11 +76,11 @@ def self_signed(key, name, *extensions, start=None, days=30):
     return draft.sign(key, hashes.SHA256())
 
 
-def own_key(password="a made-up password", **validity):
+def own_key(password="a made-up password", name=AUDITOR.name, **validity):
     """Return a PKCS#12 file and its certificate."""
     key = ec.generate_private_key(ec.SECP256R1())
     signing = x509.KeyUsage(True, True, False, False, False, False, False, False, False)
-    certificate = self_signed(key, "Own Key Example", signing, **validity)
+    certificate = self_signed(key, name, signing, **validity)
     lock = serialization.BestAvailableEncryption(password.encode())
     return pkcs12.serialize_key_and_certificates(b"key", key, certificate, None, lock), certificate
 

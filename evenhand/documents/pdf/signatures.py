@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from evenhand.documents.document import SignatureBox, SignatureSlot
-from evenhand.documents.pdf.marks import Box, Text
+from evenhand.documents.pdf.marks import Box
 from evenhand.documents.pdf.pages import Page
 from evenhand.documents.pdf.prose import heading, paragraph
 from evenhand.documents.pdf.strips import MARGIN, Cell, Strip, kept, row
 from evenhand.presentation.blocks import Paragraph
-from evenhand.presentation.fonts import BOLD, ITALIC
-from evenhand.presentation.typesetting import FAINT, MUTED, Style
+from evenhand.presentation.fonts import BOLD
+from evenhand.presentation.typesetting import FAINT, Style
 
 _BOX_WIDTH, _BOX_HEIGHT = 338, 58
 # The signature field reaches this far past the outline, so that a stamp covers it.
@@ -45,7 +45,6 @@ def _box(role: str) -> Strip:
         [
             *(Box(0, y, _BOX_WIDTH, 0.5, FAINT) for y in (0, _BOX_HEIGHT - 0.5)),
             *(Box(x, 0, 0.5, _BOX_HEIGHT, FAINT) for x in (0, _BOX_WIDTH - 0.5)),
-            Text(14, _BOX_HEIGHT / 2 + 3, "Not signed", Style(10, ITALIC, MUTED)),
         ],
         space_above=10,
         signature=role,

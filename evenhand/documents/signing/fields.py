@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import cast
 
+from pyhanko.pdf_utils.generic import DictionaryObject, pdf_name
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.sign import fields
@@ -16,6 +17,9 @@ _SIGNING_ORDERS: tuple[tuple[Role, Role], ...] = (("auditor", "legal"), ("prepar
 
 def add_signature_fields(pdf: bytes, boxes: tuple[SignatureBox, ...]) -> bytes:
     """Return the prepared report. The last signature will lock it against any further change."""
+    # Verifying also imports this module, and needs no fonts.
+    from evenhand.documents.signing.stamp import not_signed
+
     writer = IncrementalPdfFileWriter(BytesIO(pdf))
     for box in boxes:
         locks = box is boxes[-1]
@@ -28,6 +32,10 @@ def add_signature_fields(pdf: bytes, boxes: tuple[SignatureBox, ...]) -> bytes:
             field_mdp_spec=fields.FieldMDPSpec(fields.FieldMDPAction.ALL) if locks else None,
         )
         fields.append_signature_field(writer, spec)
+        *_, (_, _, field) = fields.enumerate_sig_fields(writer)
+        left, bottom, right, top = box.corners
+        empty = not_signed(writer, right - left, top - bottom)
+        field.get_object()["/AP"] = DictionaryObject({pdf_name("/N"): empty})
     prepared = BytesIO()
     writer.write(prepared)
     return prepared.getvalue()

@@ -1,5 +1,7 @@
 """Signing with a key that only the auditor holds, and accepting the result."""
 
+import re
+import unicodedata
 from datetime import datetime
 from io import BytesIO
 
@@ -69,6 +71,7 @@ def endorse(
     [embedded] = PdfFileReader(BytesIO(signed)).embedded_regular_signatures
     certificate = x509.load_der_x509_certificate(embedded.signer_cert.dump())
     _require_usable(certificate, now)
+    _require_same_name(certificates.person_in(certificate).name, person.name)
     endorsement = authority.issue(
         new_key().public_key(),
         person=person,
@@ -106,6 +109,21 @@ def _role_to_sign(pdf: bytes, name: str) -> Role:
     if signed:
         raise InputError(f"{name} is already signed.")
     return order[0]
+
+
+def _require_same_name(certified: str, account: str) -> None:
+    """The stamp shows the certificate's name. Order, accents and middle names may differ."""
+    words = _words(account.partition(",")[0])  # without a title, such as ", PhD"
+    if not {*words[:1], *words[-1:]} <= set(_words(certified)):
+        raise InputError(
+            f"The certificate is in the name of {certified}, but the report’s author is {account}. "
+            "Sign with a certificate in that name, or with this installation’s key."
+        )
+
+
+def _words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"\w+", "".join(each for each in letters if not unicodedata.combining(each)))
 
 
 def _require_usable(certificate: x509.Certificate, now: datetime) -> None:

@@ -46,6 +46,7 @@ def apply_signature(
     now: datetime,
     timestamp_url: str,
 ) -> bytes:
+    approval = declaration.role == "legal"
     metadata = signers.PdfSignatureMetadata(
         field_name=declaration.role,
         name=person.name,
@@ -53,8 +54,8 @@ def apply_signature(
         md_algorithm="sha256",
         subfilter=fields.SigSeedSubFilter.PADES,
         # Certifying leaves the approval as the only change allowed.
-        certify=declaration.role != "legal",
-        docmdp_permissions=fields.MDPPerm.FILL_FORMS,
+        certify=not approval,
+        docmdp_permissions=fields.MDPPerm.NO_CHANGES if approval else fields.MDPPerm.FILL_FORMS,
     )
     timestamper = None
     if timestamp_url:

@@ -1,12 +1,12 @@
-"""The visible mark of a signature. It is opaque, to cover the words “Not signed” beneath it."""
+"""What a signature field shows, before and after it is signed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from io import BytesIO
 
 from pyhanko.pdf_utils.content import ResourceType
-from pyhanko.pdf_utils.generic import pdf_name
+from pyhanko.pdf_utils.generic import IndirectObject, pdf_name
 from pyhanko.pdf_utils.layout import BoxConstraints
 from pyhanko.pdf_utils.reader import PdfFileReader
 from pyhanko.pdf_utils.writer import BasePdfFileWriter
@@ -17,7 +17,7 @@ from evenhand.documents.pdf.marks import Box, Text
 from evenhand.documents.signing.certificates import Person
 from evenhand.documents.signing.declaration import Declaration
 from evenhand.presentation.figures import long_date
-from evenhand.presentation.fonts import BOLD, REGULAR, require_glyphs, typeface
+from evenhand.presentation.fonts import BOLD, ITALIC, REGULAR, require_glyphs, typeface
 from evenhand.presentation.typesetting import ACCENT, ACCENT_TINT, FLAG, FLAG_TINT, MUTED, Style
 
 _LEFT, _RIGHT = 12, 8
@@ -43,19 +43,29 @@ def require_stampable(person: Person, declaration: Declaration) -> None:
 
 
 class _Stamp(BaseStamp):
-    """Drawn by ReportLab, so that it has the report's own type and embeds it as PDF/A asks."""
-
     def _render_inner_content(self) -> list[bytes]:
         require_stampable(self.style.person, self.style.declaration)
         width, height = self.box.width, self.box.height
-        font = typeface(REGULAR).fontName
-        canvas = Canvas("", pagesize=(width, height), invariant=True, initialFontName=font)  # type: ignore[arg-type]
-        for mark in _marks(self.style, width, height):
-            mark.paint(canvas, 0, height)
-        page = PdfFileReader(BytesIO(canvas.getpdfdata()))
-        drawing = self._ensure_writer.import_page_as_xobject(page)
+        drawing = _drawn(self._ensure_writer, _marks(self.style, width, height), width, height)
         self.set_resource(ResourceType.XOBJECT, pdf_name("/Stamp"), drawing)
         return [b"/Stamp Do"]
+
+
+def not_signed(writer: BasePdfFileWriter, width: float, height: float) -> IndirectObject:
+    """Signing replaces this. Words on the page itself would stay in its text, under the stamp."""
+    words = Text(15, height / 2 + 3, "Not signed", Style(10, ITALIC, MUTED))
+    return _drawn(writer, [words], width, height)
+
+
+def _drawn(
+    writer: BasePdfFileWriter, marks: Iterable[Box | Text], width: float, height: float
+) -> IndirectObject:
+    """Draw with ReportLab, which has the report's own type and embeds it as PDF/A asks."""
+    font = typeface(REGULAR).fontName
+    canvas = Canvas("", pagesize=(width, height), invariant=True, initialFontName=font)  # type: ignore[arg-type]
+    for mark in marks:
+        mark.paint(canvas, 0, height)
+    return writer.import_page_as_xobject(PdfFileReader(BytesIO(canvas.getpdfdata())))
 
 
 def _marks(stamp: StampStyle, width: float, height: float) -> Iterator[Box | Text]:

@@ -109,7 +109,7 @@ def test_a_document_gives_the_same_bytes_even_while_others_are_rendered():
     assert together == alone
 
 
-def test_each_signature_box_covers_its_placeholder_and_nothing_else():
+def test_no_signature_box_covers_any_word():
     rendered = render_pdf(document(FILLER, signatures=SLOTS))
 
     assert [box.role for box in rendered.boxes] == ["auditor", "legal"]
@@ -120,7 +120,7 @@ def test_each_signature_box_covers_its_placeholder_and_nothing_else():
             for word, x0, y0, x1, y1 in placed_words(rendered.content)[box.page]
             if x1 > left and x0 < right and 792 - y0 > bottom and 792 - y1 < top
         ]
-        assert covered == ["Not", "signed"]
+        assert covered == []
         assert slot.statement in page_texts(rendered.content)[box.page]
 
 

@@ -45,19 +45,19 @@ def test_the_signer_can_verify_the_file_against_their_own_certificate(authority)
 
     [signature] = verify(signed, [certificate]).signatures
 
-    assert (signature.name, signature.key) == ("Own Key Example", "own")
+    assert (signature.name, signature.key) == (AUDITOR.name, "own")
     assert not verify(signed, authority.roots()).valid
 
 
 def test_an_endorsed_signature_verifies_with_the_installations_trust_file(authority):
-    key, certificate = opened()
+    key, certificate = opened(name="ZOŁC-ΠΑΠΑ Łucja Maria")
 
     endorsed = handed_in(signed_with(key), authority)
     verdict = verify(approve(endorsed, authority), authority.roots())
 
     assert verdict.status == "approved"
     first = verdict.signatures[0]
-    assert (first.name, first.certificate_subject) == (AUDITOR.name, "CN=Own Key Example")
+    assert (first.name, first.certificate_subject) == (AUDITOR.name, "CN=ZOŁC-ΠΑΠΑ Łucja Maria")
     assert verify(endorsed, [certificate]).valid
 
 
@@ -144,3 +144,10 @@ def test_an_expired_certificate_neither_signs_nor_is_accepted(authority):
 def test_a_signed_report_is_not_signed_again(attested):
     with pytest.raises(InputError, match="already signed"):
         signed_with(opened()[0], attested)
+
+
+def test_a_certificate_in_someone_elses_name_is_refused(authority):
+    key, _ = opened(name="Łucja Famous")
+
+    with pytest.raises(InputError, match="in the name of Łucja Famous"):
+        handed_in(signed_with(key), authority)

@@ -147,3 +147,18 @@ def test_verapdf_accepts_the_signed_file_as_pdfa(authority, attested, tmp_path):
     said = subprocess.run(command, capture_output=True, text=True).stdout
 
     assert said.startswith("PASS"), said
+
+
+def test_only_an_empty_field_reads_not_signed(attested, approved):
+    def empty_fields(pdf):
+        command = [program("pdftotext"), "-", "-"]
+        return subprocess.run(command, input=pdf, capture_output=True).stdout.count(b"Not signed")
+
+    assert [empty_fields(pdf) for pdf in (prepared_report(), attested, approved)] == [2, 1, 0]
+
+
+def test_approving_logs_no_warning(authority, attested, caplog):
+    with caplog.at_level("WARNING", logger="pyhanko"):
+        approve(attested, authority)
+
+    assert not caplog.records
