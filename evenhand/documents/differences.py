@@ -1,5 +1,6 @@
 """What changed between two versions of a report, for a reviewer who has read the earlier one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from evenhand.presentation.blocks import (
 from evenhand.presentation.figures import counted
 
 _ABSENT = "(not there)"
+# A whole SHA-256 cannot wrap, and would push the table off the page.
+_HASH = re.compile(r"\b([0-9a-f]{16})[0-9a-f]{48}\b")
 _COLUMNS = (Column(title="Where"), Column(title="Before"), Column(title="After"))
 
 # A section's title, then the titles and labels that lead to an item in it.
@@ -77,7 +80,7 @@ def document_changes(earlier: Document, later: Document) -> list[Change]:
 
 
 def _shown(text: str | None) -> str:
-    return _ABSENT if text is None else text
+    return _ABSENT if text is None else _HASH.sub(r"\1…", text)
 
 
 def _joined(texts: list[str]) -> str | None:

@@ -22,7 +22,7 @@ _UNKNOWN = {
 }
 _RATE_MEANING = {
     "selection": "The selection rate is the share of a category that was selected to move forward.",
-    "scoring": "The scoring rate is the share of a category that scored beyond the median.",
+    "scoring": "The scoring rate is the share of a category that scored {side} the median.",
     "class": "The selection rate is the share of a category that was given this classification.",
 }
 
@@ -66,17 +66,25 @@ def _data_items(facts: ReportFacts, results: Sequence[Result]) -> Iterator[tuple
 def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
     if not (tables := required_tables(analysis)):
         return
-    yield Paragraph(
-        text=f"These tables cover {people(analysis.assessed)} whom the tool assessed. "
-        f"{_RATE_MEANING[analysis.kind]} The impact ratio is a category’s rate divided by the "
-        "highest rate in its table."
+    spec = result.spec
+    excludes = any(row.excluded for table in tables for row in table.rows)
+    side = "below" if spec.lower_is_better else "above"
+    meaning = _RATE_MEANING[analysis.kind].format(
+        side=f"at or {side}" if spec.median_ties == "beyond" else side
     )
+    yield Paragraph(
+        text=f"These tables cover {people(analysis.assessed)} whom the tool assessed. {meaning} "
+        "The impact ratio is a category’s rate divided by the highest rate in its table"
+        + (", leaving aside excluded categories." if excludes else ".")
+    )
+    if spec.where:
+        yield Paragraph(text="The auditor used only a part of the records that were supplied.")
     yield from (_grid(analysis, table, result.benchmark) for table in tables)
-    if any(row.excluded for table in tables for row in table.rows):
+    if excludes:
         yield Paragraph(
             text="Categories marked “Excluded” have less than 2% of the data, and the auditor left "
             "them out of the impact ratios. The auditor’s justification: "
-            f"{stated.stated(result.spec.exclude_small or '')}"
+            f"{stated.stated(spec.exclude_small or '')}"
         )
 
 

@@ -9,6 +9,7 @@ from evenhand.documents.stated import stated, stated_date
 from evenhand.presentation.blocks import Block, Bullets, Column, Grid, Line, Paragraph, Section
 from evenhand.presentation.figures import (
     benchmark_text,
+    capitalized,
     counted,
     listed,
     ratio_text,
@@ -24,6 +25,8 @@ from evenhand.presentation.places import (
 from evenhand.presentation.strata import pooling_warnings
 from evenhand.presentation.tables import emphasis, hangs_on_ties, headings
 from evenhand.result import Result, Row
+
+Finding = tuple[Place, Row]
 
 _READINGS = {
     "below_and_significant": "Below {limit}; significant",
@@ -67,12 +70,11 @@ def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
     first = group[0]
     by = stratum_noun(first.result)
     overall = [place for place in group if place.stratum is None]
-    yield from _grid(first.heading, overall, by=None)
-    yield from _grid(
-        f"{first.heading}, within each {by}",
-        [place for place in group if place.stratum is not None],
-        by=by,
-    )
+    within = _standing_out([place for place in group if place.stratum is not None])
+    caption = f"{first.heading}, within each {by}"
+    yield from _grid(first.heading, _standing_out(overall), by=None)
+    yield from _grid(caption, [pair for pair in within if not _may_be_chance(pair[1])], by=by)
+    yield from _by_stratum(caption, [pair for pair in within if _may_be_chance(pair[1])], by=by)
     matters = [
         *(warning.text for warning in pooling_warnings(first.analysis, by)),
         *(sentence for place in overall for sentence in _unsettled(place)),
@@ -89,18 +91,52 @@ def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
         yield Bullets(items=tuple(matters))
 
 
-def _grid(caption: str, group: Sequence[Place], *, by: str | None) -> Iterator[Grid]:
-    found = [(place, row) for place in group for row in place.table.rows if _stands_out(row)]
+def _standing_out(group: Sequence[Place]) -> list[Finding]:
+    return [(place, row) for place in group for row in place.table.rows if _stands_out(row)]
+
+
+def _may_be_chance(row: Row) -> bool:
+    return row.signal == "below_not_significant" and not hangs_on_ties(row)
+
+
+def _by_stratum(caption: str, found: list[Finding], *, by: str) -> Iterator[Grid]:
+    """Many small jobs give hundreds of these, so each job's share one line."""
+    if not found:
+        return
+    benchmark = found[0][0].result.benchmark
+    lines = []
+    for stratum, findings in groupby(found, key=lambda pair: pair[0].stratum):
+        ratios = [
+            f"{place.name_of(row)} {ratio_text(row.exact_ratio, benchmark)}"
+            for place, row in sorted(findings, key=_ratio)
+        ]
+        lines.append(Line(cells=(stratum or "", whole(len(ratios)), "; ".join(ratios))))
+    yield Grid(
+        caption=f"{caption}: below {benchmark_text(benchmark)}, but not significant",
+        columns=(
+            Column(title=capitalized(by)),
+            Column(title="Ratios", numeric=True),
+            Column(title="Categories and their impact ratios, lowest first"),
+        ),
+        lines=tuple(lines),
+    )
+
+
+def _ratio(finding: Finding) -> float:
+    return finding[1].impact_ratio or 0
+
+
+def _grid(caption: str, found: list[Finding], *, by: str | None) -> Iterator[Grid]:
     if not found:
         return
     if by is None:
-        found.sort(key=lambda pair: pair[1].impact_ratio or 0)
+        found.sort(key=_ratio)
     yield Grid(
         caption=caption,
         columns=(
-            *([] if by is None else [Column(title=by[:1].upper() + by[1:])]),
+            *([] if by is None else [Column(title=capitalized(by))]),
             Column(title="Category"),
-            Column(title=headings(group[0].analysis)[0], numeric=True),
+            Column(title=headings(found[0][0].analysis)[0], numeric=True),
             Column(title="Impact ratio", numeric=True),
             Column(title="Highest rate"),
             Column(title="Finding"),

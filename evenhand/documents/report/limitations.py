@@ -25,11 +25,11 @@ _NOT_COVERED = (
 
 
 def limitations_section(facts: ReportFacts, results: Sequence[Result]) -> Section:
-    tables = dict.fromkeys(place.table.title for place in overall_places(results))
+    tables = dict.fromkeys(f"“{place.table.title}”" for place in overall_places(results))
     blocks: list[Block] = [
         Paragraph(
-            text="This report compares the rates of groups of people in the data that it "
-            f"describes. Its tables are: {'; '.join(tables)}. It makes no finding on:"
+            text=f"This report compares groups of people by {listed(list(tables), len(tables))}, "
+            "in the data that it describes. It makes no finding on:"
         ),
         Bullets(items=_NOT_COVERED),
         Section(

@@ -201,3 +201,15 @@ def test_an_unsigned_report_is_marked_and_states_no_facts():
         assert claim not in " ".join(pages)
     assert "0.333" in pages[0]
     assert list(reader(pdf).attachments) == ["snapshot.json"]
+
+
+def test_a_jobs_gaps_that_may_be_chance_share_one_line_and_none_is_dropped():
+    tallies = {"A": (3, 4), "B": (2, 4), "C": (1, 4)}
+    cells = [
+        cell
+        for job in ("Driver", "Clerk")
+        for name, tally in tallies.items()
+        for cell in selections(*tally, group=name, stratum=job)
+    ]
+    lines = {line for line in findings(report(result_of(cells))) if line[0] in ("Driver", "Clerk")}
+    assert lines == {(job, "2", "Group “C” 0.333; Group “B” 0.667") for job in ("Driver", "Clerk")}

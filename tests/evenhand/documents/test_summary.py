@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from evenhand.documents.facts import TrackedFinding
 from evenhand.documents.pages import summary_html
 from evenhand.documents.snapshot import build_snapshot
 from evenhand.errors import InputError
+from evenhand.provenance import Fingerprint
 from tests.support.documents import (
     BLACK,
     FACTS,
@@ -52,6 +54,7 @@ def test_an_excluded_category_keeps_its_count_rate_and_justification():
     lines = [line.cells for grid in grids([summary]) for line in grid.lines]
     assert ("Asian", "2", "50.0%", "Excluded") in lines
     assert "justification: Two people." in words(summary)
+    assert "leaving aside excluded categories" in words(summary)
 
 
 def test_test_data_is_explained():
@@ -64,3 +67,15 @@ def test_test_data_is_explained():
 def test_an_internal_assessment_cannot_be_posted():
     with pytest.raises(InputError, match="Only an independent audit"):
         summary_html(build_snapshot(facts_with(kind="internal"), [hiring_result()]))
+
+
+def test_a_filter_is_disclosed_without_its_values_or_any_file_name():
+    result = hiring_result()
+    file = Fingerprint(name="Confidential.csv", size=1, sha256="0" * 64)
+    spec = replace(result.spec, where={"Confidential": ("Confidential",)})
+    filtered = replace(result, spec=spec, files=(file,))
+
+    page = summary_html(build_snapshot(FACTS, [filtered, result]))
+
+    assert page.count("only a part of the records") == 1
+    assert "Confidential" not in page
