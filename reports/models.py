@@ -20,11 +20,14 @@ class State(models.TextChoices):
     DECLINED = "declined", "Declined to sign"
     SUPERSEDED = "superseded", "Superseded"
     WITHDRAWN = "withdrawn", "Withdrawn"
+    DISCARDED = "discarded", "Discarded"
 
 
 # The author's signature stands in each of these, whatever legal decides.
 STANDING = (State.ATTESTED, State.APPROVING, State.APPROVED, State.REFUSED)
-_AT_REST = (State.DRAFT, State.ATTESTED, State.APPROVED, State.REFUSED, State.DECLINED)
+ENDED = (State.SUPERSEDED, State.WITHDRAWN, State.DISCARDED)
+_SIGNED = (State.ATTESTED, State.APPROVED, State.REFUSED)
+_UNSIGNED = (State.DRAFT, State.DECLINED)
 
 REPORT_FLOW = Flow(
     {
@@ -36,8 +39,10 @@ REPORT_FLOW = Flow(
         "finish_approving": ((State.APPROVING,), State.APPROVED),
         "abandon_approving": ((State.APPROVING,), State.ATTESTED),
         "refuse": ((State.ATTESTED,), State.REFUSED),
-        "revise": (_AT_REST, State.SUPERSEDED),
-        "withdraw": (_AT_REST, State.WITHDRAWN),
+        # A signed version stays as it is until the one that revises it has been signed too.
+        "revise": ((*_UNSIGNED, *_SIGNED), State.SUPERSEDED),
+        "withdraw": (_SIGNED, State.WITHDRAWN),
+        "discard": ((State.DRAFT,), State.DISCARDED),
     }
 )
 
@@ -66,7 +71,7 @@ class Report(TenantModel):
     digest = models.CharField(max_length=64)
     # Empty until the PDF has been rendered.
     stage = models.CharField(max_length=8, choices=Stage, blank=True)
-    # When it was superseded or withdrawn, and why.
+    # When it was superseded, withdrawn or discarded, and why.
     ended_at = models.DateTimeField(null=True)
     end_reason = models.TextField(blank=True)
 
@@ -77,6 +82,11 @@ class Report(TenantModel):
 
     def __str__(self) -> str:
         return f"report {self.number}, version {self.version}"
+
+    @property
+    def versions(self) -> models.QuerySet["Report"]:
+        """This one included, whoever may see them."""
+        return Report.objects.filter(org_id=self.org_id, number=self.number)
 
     @property
     def is_independent(self) -> bool:

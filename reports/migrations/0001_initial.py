@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                             ("declined", "Declined to sign"),
                             ("superseded", "Superseded"),
                             ("withdrawn", "Withdrawn"),
+                            ("discarded", "Discarded"),
                         ],
                         default="draft",
                         max_length=12,

@@ -5,7 +5,21 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from compliance.accounts.access import Action, Actor, get_visible, visible
 from compliance.storage import read_bytes
 from evenhand.documents.snapshot import Snapshot, decode
-from reports.models import STANDING, Comment, Decision, Report, ReportFile, SignOff, Stage, State
+from reports.models import (
+    ENDED,
+    STANDING,
+    Comment,
+    Decision,
+    Kind,
+    Report,
+    ReportFile,
+    ReportRun,
+    SignOff,
+    Stage,
+    State,
+)
+
+_SIGNED_STAGES = (Stage.ATTESTED, Stage.APPROVED)
 
 
 def get_report(actor: Actor, report_id: UUID) -> Report:
@@ -13,7 +27,7 @@ def get_report(actor: Actor, report_id: UUID) -> Report:
 
 
 def list_reports(actor: Actor) -> QuerySet[Report]:
-    """The latest version of each report, newest first."""
+    """Newest first. A signed version and the draft of its correction are both listed."""
     return _all(actor).exclude(state=State.SUPERSEDED)
 
 
@@ -32,9 +46,16 @@ def list_versions(actor: Actor, report: Report) -> QuerySet[Report]:
     return _all(actor).filter(number=report.number).order_by("-version")
 
 
+def pending_correction(report: Report) -> Report | None:
+    """The later version that is still being written, or that its author declined to sign."""
+    return report.versions.filter(version__gt=report.version).exclude(state__in=ENDED).first()
+
+
 def list_comments(actor: Actor, report: Report) -> QuerySet[Comment]:
     """The discussion follows a report from one version to the next."""
     comments = Comment.objects.filter(report__number=report.number).order_by("created_at")
+    if actor.is_auditor and Report.objects.filter(_another_firms(actor), id=report.id).exists():
+        comments = comments.filter(user=actor.user)
     return visible(actor, comments.select_related("user", "report"))
 
 
@@ -56,18 +77,27 @@ def read_pdf(report: Report, stage: str) -> bytes:
 
 def report_with_signed_file(sha256: str) -> Report | None:
     """For the public: whoever holds the file may learn whether it still stands."""
-    names = [pdf_name(Stage.ATTESTED), pdf_name(Stage.APPROVED)]
+    names = [pdf_name(stage) for stage in _SIGNED_STAGES]
     files = ReportFile.objects.filter(sha256=sha256, name__in=names).select_related("report")
     return next((file.report for file in files[:1]), None)
 
 
 def was_withdrawn(report: Report) -> bool:
-    """Withdrawing a report's latest version withdraws the report, earlier versions included."""
-    versions = Report.objects.filter(org_id=report.org_id, number=report.number)
-    return versions.filter(state=State.WITHDRAWN).exists()
+    """Withdrawing a signed version also withdraws those that it superseded."""
+    return report.versions.filter(version__gte=report.version, state=State.WITHDRAWN).exists()
 
 
 def _all(actor: Actor) -> QuerySet[Report]:
     approvals = SignOff.objects.filter(report=OuterRef("id"), decision=Decision.APPROVED)
     reports = Report.objects.annotate(has_conditions=Exists(approvals.exclude(note="")))
+    if actor.is_auditor:
+        reports = reports.filter(~_another_firms(actor) | Q(stage__in=_SIGNED_STAGES))
     return visible(actor, reports.select_related("system", "author").order_by("-created_at"))
+
+
+def _another_firms(actor: Actor) -> Q:
+    """Of another firm's work, an auditor sees what it signed: no draft, and no discussion."""
+    own = Q(report__author=actor.user)
+    for system_id, firm in actor.firms.items():
+        own |= Q(run__system_id=system_id, run__audit__firm=firm)
+    return Q(~Exists(ReportRun.objects.filter(own, report=OuterRef("id"))), kind=Kind.INDEPENDENT)

@@ -7,15 +7,14 @@ from django.core.exceptions import PermissionDenied
 from compliance.accounts.access import Action, Actor, require
 from reports.models import REPORT_FLOW, Report
 
-Step = Literal["revise", "withdraw", "attest", "decline", "approve", "refuse"]
+Step = Literal["revise", "withdraw", "discard", "attest", "decline", "approve", "refuse"]
 
 
 def require_step(actor: Actor, report: Report, step: Step) -> None:
     """Refuse the wrong person. The wrong moment is refused when the step is taken."""
     if step in ("approve", "refuse"):
         require(actor, Action.APPROVE_REPORT, report)
-        versions = Report.objects.filter(org_id=report.org_id, number=report.number)
-        if versions.filter(author=actor.user).exists():
+        if report.versions.filter(author=actor.user).exists():
             raise PermissionDenied("You prepared this report. Ask another legal reviewer.")
         return
     require(actor, _action(report, step), report)
@@ -30,6 +29,10 @@ def require_step(actor: Actor, report: Report, step: Step) -> None:
         raise PermissionDenied(
             f"This version names {report.author} as its preparer. To sign it yourself, "
             "save a new version."
+        )
+    if step in ("withdraw", "discard") and not (is_author or actor.can(Action.EDIT_SYSTEMS)):
+        raise PermissionDenied(
+            f"Only {report.author}, an owner or a governance lead can {step} this assessment."
         )
 
 

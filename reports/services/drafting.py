@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
@@ -18,13 +18,14 @@ from compliance.models import Queue
 from compliance.storage import store_bytes
 from evenhand.documents import snapshot as snapshots
 from evenhand.documents.checklist import checklist
+from evenhand.documents.document import SNAPSHOT_NAME
 from evenhand.documents.facts import Independence, ReportFacts, Superseded
 from evenhand.errors import InputError
 from evenhand.record import Record
 from reports.models import REPORT_FLOW, Report, ReportRun
 from reports.selectors.comparisons import comparisons_with
 from reports.selectors.drafts import kind_for, previous_audit, usable_runs
-from reports.selectors.reports import get_report, read_snapshot
+from reports.selectors.reports import get_report, pending_correction, read_snapshot
 from reports.selectors.steps import require_step
 from reports.services.notes import checked_note
 
@@ -59,7 +60,7 @@ def revise_report(
     compare: bool = True,
     unfinished: bool = False,
 ) -> Report:
-    """Supersede a version with a new one that has no signatures."""
+    """Write the next version, with no signatures. A signed one stands until this is attested."""
     earlier = get_report(actor, report_id)
     require_step(actor, earlier, "revise")
     runs = checked_runs(actor, run_ids)
@@ -72,12 +73,33 @@ def revise_report(
         replaced = Superseded(version=earlier.version, digest=earlier.digest, reason=reason)
     elif replaced and reason:
         replaced = replace(replaced, reason=checked_note(reason))
-    facts = replace(facts, number=earlier.number, version=earlier.version + 1, supersedes=replaced)
+    facts = replace(
+        facts, number=earlier.number, version=earlier.versions.count() + 1, supersedes=replaced
+    )
     encoded = _freeze(actor, runs, facts, compare=compare, unfinished=unfinished)
-    with transaction.atomic():
-        why = reason if earlier.is_signed else ""
-        REPORT_FLOW.advance(earlier, "revise", ended_at=timezone.now(), end_reason=why)
-        return _keep(actor, runs, facts, encoded)
+    try:
+        with transaction.atomic():
+            _make_way(earlier)
+            return _keep(actor, runs, facts, encoded)
+    except IntegrityError:
+        raise InputError("Another version was saved just now. Edit that one instead.") from None
+
+
+def _make_way(earlier: Report) -> None:
+    if not (earlier.is_signed and REPORT_FLOW.allows(earlier, "revise")):
+        REPORT_FLOW.advance(earlier, "revise", ended_at=timezone.now())
+    elif pending := pending_correction(earlier):
+        raise InputError(f"Version {pending.version} already corrects this one. Edit that instead.")
+
+
+@transaction.atomic
+def discard_draft(*, actor: Actor, report_id: UUID) -> Report:
+    """The draft stays on record. A signed version that it would have replaced is untouched."""
+    report = get_report(actor, report_id)
+    require_step(actor, report, "discard")
+    REPORT_FLOW.advance(report, "discard", ended_at=timezone.now())
+    record(actor, "report.discarded", report, f"discarded the draft of {report}")
+    return report
 
 
 @transaction.atomic
@@ -151,7 +173,7 @@ def _keep(actor: Actor, runs: Sequence[Run], facts: ReportFacts, encoded: bytes)
         kind=kind_for(actor),
         author=actor.user,
         audit_date=facts.audit_date,
-        snapshot=store_bytes(actor.org.id, encoded, "snapshot.json"),
+        snapshot=store_bytes(actor.org.id, encoded, SNAPSHOT_NAME),
         digest=snapshots.digest(encoded),
     )
     ReportRun.objects.bulk_create(ReportRun(org=actor.org, report=report, run=run) for run in runs)

@@ -10,7 +10,8 @@ from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.log import record
 from compliance.models import AISystem
 from evenhand.errors import InputError
-from reports.models import Publication, Report, State
+from evenhand.presentation.figures import long_date
+from reports.models import STANDING, Kind, Publication, Report, State
 from reports.selectors.reports import get_report
 from reports.services.exports import SUMMARY, export
 from reports.services.notes import checked_note
@@ -53,3 +54,20 @@ def require_publishable(report: Report) -> None:
         raise InputError("An internal assessment is not a bias audit, and cannot be published.")
     if report.state != State.APPROVED:
         raise InputError("Only a current report that legal has approved can be published.")
+    audits = Report.objects.filter(
+        system_id=report.system_id, kind=Kind.INDEPENDENT, state__in=STANDING
+    )
+    later = audits.filter(audit_date__gt=report.audit_date).order_by("audit_date").last()
+    if later and later.audit_date:
+        raise InputError(
+            f"The summary must be that of the most recent audit (6 RCNY 5-303(a)). That is "
+            f"{later}, an audit of {long_date(later.audit_date)}, so this one cannot be published."
+        )
+
+
+def publishing_obstacle(report: Report) -> str:
+    try:
+        require_publishable(report)
+    except InputError as obstacle:
+        return str(obstacle)
+    return ""

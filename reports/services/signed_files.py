@@ -1,10 +1,12 @@
 """A report's PDF at each stage. Call these inside the transaction that records the step."""
 
+from django.utils import timezone
+
 from compliance.accounts.log import record
 from compliance.storage import store_bytes
 from evenhand.documents.signing.certificates import Person
-from reports.models import REPORT_FLOW, Report, ReportFile, SignOff, Stage
-from reports.selectors.reports import pdf_name
+from reports.models import REPORT_FLOW, STANDING, Report, ReportFile, SignOff, Stage, State
+from reports.selectors.reports import pdf_name, read_snapshot
 
 
 def keep_file(report: Report, name: str, content: bytes) -> ReportFile:
@@ -24,13 +26,19 @@ def keep_signed(report: Report, signoff: SignOff, pdf: bytes) -> None:
     kept = keep_file(report, pdf_name(stage), pdf)
     summary = f"stored {report} with the signature of {signoff.name}"
     record(None, "report.signed", report, summary, role=signoff.role, sha256=kept.sha256)
+    if not approval and (replaced := read_snapshot(report).facts.supersedes):
+        # Whatever legal is doing to the earlier version at this moment.
+        report.versions.filter(version__lt=report.version, state__in=STANDING).update(
+            state=State.SUPERSEDED, ended_at=timezone.now(), end_reason=replaced.reason
+        )
 
 
 def abandon_signature(signoff: SignOff) -> None:
     """A decision that could not be signed does not count. Its maker can try again."""
     report = signoff.report
     step = "abandon_approving" if signoff.role == "legal" else "abandon_attesting"
-    REPORT_FLOW.advance(report, step)
+    if report.state != State.SUPERSEDED:
+        REPORT_FLOW.advance(report, step)
     signoff.delete()
     summary = f"could not sign {report} for {signoff.name}, whose decision is therefore void"
     record(None, "report.signing_failed", report, summary)

@@ -3,20 +3,26 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from audits.models import Run
+from compliance.accounts.models import Engagement
 from evenhand.errors import InputError
 from reports.models import Report
 from reports.selectors.drafts import suggested_facts
-from reports.selectors.reports import read_snapshot
-from reports.services.drafting import draft_report, withdraw_report
+from reports.selectors.reports import list_comments, list_reports, read_snapshot
+from reports.services.drafting import discard_draft, draft_report, withdraw_report
+from reports.services.notes import add_comment
+from reports.services.signed_files import abandon_signature
+from reports.services.signoff import attest_report
 from tests.support.accounts import FIRM, make_user
 from tests.support.documents import FACTS, facts_with, hiring_result
 from tests.support.reports import (
     approved,
     attested,
+    decide,
     downloaded,
     drafted,
     finished_run,
     revised,
+    settled,
 )
 
 
@@ -76,9 +82,15 @@ def test_a_change_makes_an_unsigned_version_and_the_old_one_stays(world):
 
     second = revised(world, first, facts=facts_with(employer="Made-up Haulage"))
 
-    assert (first.state, first.end_reason) == ("superseded", "A date was wrong.")
     assert (second.number, second.version, second.state) == (first.number, 2, "draft")
     assert not second.signoffs.exists()
+    assert first.state == "approved"
+    with pytest.raises(InputError, match="Version 2 already"):
+        revised(world, first)
+
+    decide(attest_report, world.auditor, second)
+
+    assert (settled(first).state, first.end_reason) == ("superseded", "A date was wrong.")
     assert downloaded(world.viewer, first, "report-approved.pdf") == signed
     with pytest.raises(InputError, match="superseded"):
         revised(world, first)
@@ -131,3 +143,43 @@ def test_a_report_is_compared_with_the_previous_signed_audit_only(world):
     assert len(read_snapshot(drafted(world)).comparisons) == 1
     assert not read_snapshot(drafted(world, compare=False)).comparisons
     assert not read_snapshot(revised(world, first)).comparisons
+
+
+def test_a_discarded_correction_leaves_the_signed_version_open_to_another(world):
+    signed = approved(world)
+
+    discard_draft(actor=world.auditor, report_id=revised(world, signed).id)
+
+    assert settled(signed).state == "approved"
+    assert revised(world, signed).version == 3
+
+
+def test_a_correction_supersedes_a_version_that_legal_is_just_signing(world):
+    first = approved(world)
+    second = revised(world, first)
+    Report.objects.filter(id=first.id).update(state="approving")
+
+    decide(attest_report, world.auditor, second)
+    abandon_signature(settled(first).signoffs.get(role="legal"))
+
+    assert settled(first).state == "superseded"
+
+
+def test_an_analyst_cannot_withdraw_a_colleagues_assessment(world):
+    with pytest.raises(PermissionDenied, match="an owner or a governance lead"):
+        withdraw_report(actor=world.analyst, report_id=attested(world, "owner").id, reason="No.")
+    withdraw_report(actor=world.owner, report_id=attested(world, "analyst").id, reason="Wrong.")
+
+
+def test_another_firm_sees_the_signed_report_but_no_draft_or_discussion(world):
+    for name in ("colleague", "rival"):
+        world.users[name] = make_user(f"{name}@audit.example")
+        world.engage(world.users[name], world.system)
+    Engagement.objects.filter(auditor=world.users["rival"]).update(firm="Made-up Rivals")
+    signed, draft = attested(world), drafted(world)
+    add_comment(actor=world.legal, report_id=signed.id, text="Between us.")
+    colleague, rival = world.actor("colleague"), world.actor("rival")
+
+    assert (list(list_reports(rival)), len(list_comments(rival, signed))) == ([signed], 0)
+    assert list(list_reports(colleague)) == [draft, signed]
+    assert len(list_comments(colleague, signed)) == 1

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from datetime import date
 
 import pytest
 from cryptography import x509
@@ -11,13 +12,14 @@ from reports.selectors.publications import posted_summary
 from reports.services import exports
 from reports.services.notes import add_comment
 from reports.services.publication import publish_report, unpublish_report
-from reports.services.signoff import approve_report, refuse_report
+from reports.services.signoff import approve_report, attest_report, refuse_report
+from tests.support.documents import facts_with
 from tests.support.reports import approved, attested, decide, downloaded, drafted, revised
 
 
 def test_only_a_current_approved_independent_report_is_published(world):
     superseded = approved(world)
-    revised(world, superseded)
+    decide(attest_report, world.auditor, revised(world, superseded))
     refused = decide(refuse_report, world.legal, attested(world), reason="No.")
 
     for report in (drafted(world), attested(world), refused, superseded, approved(world, "owner")):
@@ -65,3 +67,12 @@ def test_the_bundle_holds_the_signed_pdf_and_no_export_holds_a_comment(world):
     assert bundle.read("report.pdf") == files["report-approved.pdf"]
     assert len(x509.load_pem_x509_certificates(bundle.read("certificates.pem"))) == 2
     assert not any(b"Confidential remark" in content for content in files.values())
+
+
+def test_an_older_audit_cannot_be_posted_as_the_most_recent(world):
+    older = approved(world)
+    later = attested(world, facts=facts_with(audit_date=date(2026, 3, 2)))
+    decide(refuse_report, world.legal, later, reason="Unwelcome.")
+
+    with pytest.raises(InputError, match="March 2, 2026"):
+        publish_report(actor=world.legal, report_id=older.id)

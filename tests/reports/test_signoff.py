@@ -91,9 +91,10 @@ def test_a_signature_is_bound_to_the_version_that_was_read(world):
     with pytest.raises(InputError, match="not the version that you read"):
         attest_report(actor=world.auditor, report_id=second.id, seen_digest=first.digest)
     with pytest.raises(IllegalTransition):
-        decide(approve_report, world.legal, first)
-    with pytest.raises(IllegalTransition):
         decide(approve_report, world.legal, second)
+    decide(attest_report, world.auditor, second)
+    with pytest.raises(IllegalTransition):
+        decide(approve_report, world.legal, first)
 
 
 def test_an_auditor_who_joined_the_organization_cannot_attest(world):
@@ -144,7 +145,7 @@ def test_each_reviewer_has_their_own_queue(world):
 
 def test_an_auditor_signs_with_their_own_key_and_legal_then_approves(world):
     report = drafted(world)
-    key = open_key(own_key("secret")[0], "secret", "key.p12")
+    key = open_key(own_key("secret", "Acme Auditor")[0], "secret", "key.p12")
     prepared = downloaded(world.auditor, report, "report-unsigned.pdf")
     signed = sign_with_own_key(prepared, key, now=timezone.now(), name="report.pdf")
 

@@ -17,7 +17,7 @@ from reports.models import REPORT_FLOW, Report
 from reports.selectors.reports import get_report, read_snapshot
 from reports.selectors.steps import Step, require_step
 from reports.services import signoff
-from reports.services.drafting import withdraw_report
+from reports.services.drafting import discard_draft, withdraw_report
 
 
 def signing_form(
@@ -64,3 +64,4 @@ decline = _step_page("decline", step_forms.ReasonForm, signoff.decline_report, "
 approve = _step_page("approve", step_forms.ApproveForm, signoff.approve_report, "approve")
 refuse = _step_page("refuse", step_forms.RefuseForm, signoff.refuse_report, "refuse")
 withdraw = _step_page("withdraw", step_forms.ReasonForm, withdraw_report, "withdraw")
+discard = _step_page("discard", forms.Form, discard_draft, "discard")

@@ -21,7 +21,7 @@ from evenhand_site.web.pages import org_url, org_view, redirect_to
 from evenhand_site.web.reports.facts_form import FactsForm
 from reports.models import REPORT_FLOW, Report
 from reports.selectors.drafts import previous_audit, suggested_facts, usable_runs
-from reports.selectors.reports import get_report, read_snapshot
+from reports.selectors.reports import get_report, pending_correction, read_snapshot
 from reports.selectors.steps import require_step
 from reports.services.drafting import checked_runs, draft_report, revise_report
 
@@ -46,6 +46,8 @@ def revise(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
     require_step(actor, report, "revise")
     if request.method == "GET" and not REPORT_FLOW.allows(report, "revise"):
         return redirect_to(actor, "reports:detail", report.id)
+    if request.method == "GET" and (pending := pending_correction(report)):
+        return redirect_to(actor, "reports:revise", pending.id)
     runs = checked_runs(actor, list(report.sources.values_list("run_id", flat=True)))
     return _page(request, actor, runs, read_snapshot(report).facts, report)
 
@@ -80,6 +82,10 @@ def _page(
                 unfinished=form.unfinished,
             )
             return redirect_to(actor, "reports:detail", saved.id)
+    if "logo" in request.FILES and "logo" not in form.errors:
+        form.add_error(
+            "logo", "Choose the logo again: a browser forgets it when a form comes back."
+        )
     back = ("reports:detail", report.id) if report else ("systems:detail", system.id)
     context: dict[str, Any] = {
         "form": form,

@@ -1,8 +1,10 @@
 """The pages that need no sign-in: a published summary, the check of a PDF, and trust.pem."""
 
 import hashlib
+import os
 import time
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -24,6 +26,7 @@ from reports.selectors.publications import posted_summary
 from reports.selectors.reports import read_snapshot, report_with_signed_file, was_withdrawn
 
 CHECKS_PER_MINUTE = 20
+TIMESTAMP_TRUST_SETTING = "EVENHAND_TIMESTAMP_TRUST"
 
 
 @login_not_required
@@ -72,6 +75,7 @@ def check(request: HttpRequest) -> HttpResponse:
 
 def _finding(pdf: bytes) -> dict[str, Any]:
     """Only a file that was signed here is ever parsed. Any other is known by its hash alone."""
+    from evenhand.documents.signing.certificates import read_trust
     from evenhand.documents.signing.explanation import verdict_blocks
     from evenhand.documents.signing.verification import require_pdf, verify
 
@@ -80,7 +84,9 @@ def _finding(pdf: bytes) -> dict[str, Any]:
     report = report_with_signed_file(sha256)
     if report is None:
         return {"unknown": sha256}
-    verdict = verify(pdf, installation_authority().roots())
+    path = os.environ.get(TIMESTAMP_TRUST_SETTING)
+    clocks = read_trust(Path(path).read_bytes(), TIMESTAMP_TRUST_SETTING) if path else ()
+    verdict = verify(pdf, installation_authority().roots(), timestamp_roots=clocks)
     return {
         "valid": verdict.valid,
         "withdrawn": was_withdrawn(report),

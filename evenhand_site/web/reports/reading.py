@@ -20,12 +20,13 @@ from evenhand_site.web.pages import org_url, org_view, paginate
 from evenhand_site.web.reports.deciding import signing_form
 from evenhand_site.web.reports.publishing import public_address
 from evenhand_site.web.reports.step_forms import ApproveForm, AttestForm, CommentForm
-from reports.models import Report, State
+from reports.models import STANDING, Report, State
 from reports.selectors import reports as selectors
 from reports.selectors.publications import posted_summary
 from reports.selectors.steps import open_steps
 from reports.services.exports import SUMMARY, TWIN, bundle_name, export, export_names
 from reports.services.notes import add_comment
+from reports.services.publication import publishing_obstacle
 
 _STEPS = ("Draft", "Attest", "Legal review", "Publish")
 _STEP_NUMBERS: dict[str, int] = {
@@ -87,13 +88,16 @@ def file(request: HttpRequest, actor: Actor, report_id: UUID, name: str) -> Http
 @org_view
 @require_safe
 def changes(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
-    """Compare with the version before, or with the one that `?since=` numbers."""
+    """Compare with an earlier version, which `?since=` may number."""
     report = selectors.get_report(actor, report_id)
     earlier = list(selectors.list_versions(actor, report).filter(version__lt=report.version))
-    since = request.GET.get("since", str(report.version - 1))
-    base = next((version for version in earlier if str(version.version) == since), None)
-    if base is None:
+    # A reviewer wants the changes since the version that was signed, not since the last save.
+    bases = [version for version in earlier if version.is_signed] or earlier
+    if since := request.GET.get("since"):
+        bases = [version for version in earlier if str(version.version) == since]
+    if not bases:
         raise Http404
+    base = bases[0]
     blocks = differences(selectors.read_snapshot(base), selectors.read_snapshot(report))
     context = {"report": report, "base": base, "earlier": earlier, "changes": render_blocks(blocks)}
     return render(request, "reports/changes.html", context)
@@ -122,6 +126,9 @@ def _detail_page(
         "form": signing_form(ApproveForm if "approve" in steps else AttestForm, actor, report),
         "signoffs": list(report.signoffs.order_by("created_at")),
         "versions": versions,
+        "in_force": next((each for each in versions if each.state in STANDING), None),
+        "latest": next((each for each in versions if not each.ended_at), versions[0]),
+        "obstacle": publishing_obstacle(report),
         "downloads": _downloads(report),
         "pdf": selectors.pdf_name(report.stage) if report.stage else "",
         "published": published,

@@ -22,6 +22,7 @@ urlpatterns = [
     path(_ONE + "approve/", deciding.approve, name="approve"),
     path(_ONE + "refuse/", deciding.refuse, name="refuse"),
     path(_ONE + "withdraw/", deciding.withdraw, name="withdraw"),
+    path(_ONE + "discard/", deciding.discard, name="discard"),
     path(_ONE + "publish/", publishing.publish, name="publish"),
     path(_ONE + "unpublish/", publishing.unpublish, name="unpublish"),
 ]

@@ -8,8 +8,10 @@ from evenhand.documents.signing.verification import verify
 from evenhand_site.web.reports import public
 from reports.services.drafting import withdraw_report
 from reports.services.publication import publish_report
+from reports.services.signoff import attest_report
 from tests.support.documents import FACTS
-from tests.support.reports import approved, downloaded, revised
+from tests.support.reports import approved, decide, downloaded, revised
+from tests.support.signing import pem, timestamp_service
 
 
 def check(client, pdf, **headers):
@@ -40,8 +42,12 @@ def test_the_public_learns_of_supersession_and_withdrawal_but_not_the_reasons(wo
     assert "Current." in check(client, pdf).text
 
     second = revised(world, first, reason="A private reason.")
+    assert "Current." in check(client, pdf).text
+    assert "corrected version" not in client.get(address).text
+
+    decide(attest_report, world.auditor, second)
     assert "Superseded." in check(client, pdf).text
-    assert "superseded this version" in client.get(address).text
+    assert "corrected version" in client.get(address).text
     assert "A private reason." not in check(client, pdf).text + client.get(address).text
 
     withdraw_report(actor=world.auditor, report_id=second.id, reason="The data was wrong.")
@@ -79,3 +85,29 @@ def test_the_published_trust_file_verifies_a_report(world, client):
     trust = b"".join(client.get(reverse("public:trust")).streaming_content)
 
     assert verify(pdf, read_trust(trust, "trust.pem")).approved
+
+
+def test_discarding_a_correction_does_not_take_the_posting_down(world, client):
+    report = approved(world)
+    publish_report(actor=world.legal, report_id=report.id)
+    draft = revised(world, report)
+
+    world.client("auditor").post(world.url("reports:discard", draft.id))
+
+    draft.refresh_from_db()
+    assert draft.state == "discarded"
+    assert "0.667" in client.get(reverse("public:summary", args=[world.system.id])).text
+
+
+def test_the_check_credits_a_timestamp_that_the_operator_trusts(
+    world, client, monkeypatch, tmp_path
+):
+    with timestamp_service() as (url, clock):
+        monkeypatch.setenv("EVENHAND_TIMESTAMP_URL", url)
+        pdf = downloaded(world.viewer, approved(world), "report-approved.pdf")
+    assert "not trusted here" in check(client, pdf).text
+
+    (tmp_path / "clock.pem").write_bytes(pem(clock))
+    monkeypatch.setenv("EVENHAND_TIMESTAMP_TRUST", str(tmp_path / "clock.pem"))
+
+    assert check(client, pdf).text.count("timestamped by Example Clock") == 2

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -100,6 +101,8 @@ def test_a_logo_is_kept_across_versions_and_a_bad_one_is_named(world):
     bad = submit(client, url, **TYPED, logo=SimpleUploadedFile("logo.png", b"%PDF-"))
     assert "not a PNG or JPEG" in bad.text
 
+    assert "Choose the logo again" in submit(client, url, logo=logo()).text
+
     submit(client, url, **TYPED, logo=logo())
     submit(client, world.url("reports:revise", Report.objects.get().id), narrative_opinion="New.")
 
@@ -111,7 +114,7 @@ def test_a_logo_is_kept_across_versions_and_a_bad_one_is_named(world):
 def test_an_own_key_signature_is_uploaded_on_its_page(world):
     report = drafted(world)
     prepared = downloaded(world.auditor, report, "report-unsigned.pdf")
-    key = open_key(own_key("secret")[0], "secret", "key.p12")
+    key = open_key(own_key("secret", "Acme Auditor")[0], "secret", "key.p12")
     signed = sign_with_own_key(prepared, key, now=timezone.now(), name="report.pdf")
 
     def upload(pdf):
@@ -132,6 +135,7 @@ def test_the_comparison_shows_what_changed(world):
 
     assert "The gap deserves study." in text
     assert "Revised view." in text
+    assert not re.search("[0-9a-f]{64}<", text)  # too long to wrap
 
 
 def test_a_conditional_approval_is_never_listed_as_a_plain_one(world):

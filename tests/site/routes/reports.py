@@ -31,6 +31,7 @@ ROUTES = {
     "reports:own_key": on_report(get=AUDITOR, post=AUDITOR),
     "reports:decline": on_report(get=AUDITOR, post=AUDITOR),
     "reports:withdraw": on_report(get=AUDITOR, post=AUDITOR),
+    "reports:discard": on_report(get=AUDITOR, post=AUDITOR),
     "reports:approve": on_report(get=LEGAL, post=LEGAL),
     "reports:refuse": on_report(get=LEGAL, post=LEGAL),
     "reports:publish": on_report(get=PUBLISHING, post=PUBLISHING),
