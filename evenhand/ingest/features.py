@@ -9,14 +9,17 @@ from evenhand.errors import InputError
 from evenhand.ingest.fields import Field
 from evenhand.ingest.matching import SPREADSHEET_ERRORS, quoted, words
 from evenhand.ingest.numbers import TEXT, read_numbers, settle_numbers
+from evenhand.ingest.suggest import suggest_columns
 from evenhand.ingest.table import ROW, Table
 from evenhand.ingest.vocabulary import is_personal_header
 
 _MISSING = ("", "?", "-", "na", "n/a", "nan", "null", *SPREADSHEET_ERRORS)
 # Written in digits, but one is not more than another.
 _CODE_HEADER = re.compile(r"\b(zip|zipcode|postal|postcode|tract|fips)\b")
-_ID_HEADER = re.compile(r"\b(id|uuid|guid|key|index|row)$")
+_ID_HEADER = re.compile(r"\b(id|uuid|guid|key|row)$")
+_PROTECTED_HEADER = re.compile(r"sex|gender|race|ethnicity|race ethnicity|hispanic( or latino)?")
 _NEARLY_ALL = 0.95
+_LARGEST = 1e30
 _GLANCE = 2_000
 
 
@@ -45,18 +48,28 @@ def read_feature(
 def identifies_rows(feature: Feature) -> bool:
     """Ids and names. In a file sorted by group, a serial number reveals the group and no more."""
     values = feature.values.drop_nulls()
-    if is_personal_header(feature.name) or _ID_HEADER.search(_header_words(feature.name)):
-        if values.n_unique() > len(values) / 2:
-            return True
-    if len(values) < 20 or (feature.is_numeric and (values != values.floor()).any()):
+    named = is_personal_header(feature.name) or _ID_HEADER.search(_header_words(feature.name))
+    fractional = feature.is_numeric and (values != values.floor()).any()
+    if fractional:
         return False
-    if values.n_unique() < _NEARLY_ALL * len(values):
+    if named and values.n_unique() > len(values) / 4:
+        return True
+    if len(values) < 20 or values.n_unique() < _NEARLY_ALL * len(values):
         return False
     if not feature.is_numeric:
         return True
     numbers = values.to_numpy()
     rising = (numbers[1:] > numbers[:-1]).all()
     return bool(rising or numbers.max() - numbers.min() < 1.5 * len(numbers))
+
+
+def states_sex_or_race(feature: Feature) -> bool:
+    """By its header, or by its values whatever the header says."""
+    if _PROTECTED_HEADER.fullmatch(_header_words(feature.name)):
+        return True
+    if feature.is_numeric:
+        return False
+    return bool({"sex", "race"} & set(suggest_columns({"": feature.values.head(_GLANCE)})))
 
 
 def _header_words(name: str) -> str:
@@ -83,6 +96,11 @@ def _numbers(name: str, cells: pl.Series, rows: pl.Series, table: Table) -> pl.S
             f"{where} holds numbers, but row {text_rows.sort()[0]:,} has text (rows with text: "
             f"{len(text_rows):,}). Correct or empty those cells, or name the column as "
             "categorical if its values are codes."
+        )
+    if len(huge := rows.filter(values.abs() > _LARGEST)):
+        raise InputError(
+            f"{where} has a number beyond {_LARGEST:g} in row {huge.sort()[0]:,}. If it stands for "
+            "a missing value, empty the cell."
         )
     frame = pl.DataFrame({ROW: rows, field.column: values, field.form: forms})
     return settle_numbers(frame, field, where, table, whole=False)[field.column]

@@ -1,0 +1,1 @@
+"""What causes a gap, and whether another way of deciding would narrow it."""
