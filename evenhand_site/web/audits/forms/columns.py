@@ -117,9 +117,9 @@ class ColumnsForm(forms.Form):
                 self.add_error(row[1].name, "An intersection needs two different columns.")
         people = self._chosen([self["sex"], self["race"], self["hispanic"], *self._group_columns])
         outputs = set(self._chosen([self[name] for name in ("outcome", "class_column", "stage")]))
-        for column, uses in Counter([*people, *outputs]).items():
+        for name, uses in Counter([*people, *outputs]).items():
             if uses > 1:
-                self.add_error(None, f"“{column}” is chosen for two things. Keep one of them.")
+                self.add_error(None, f"“{name}” is chosen for two things. Keep one of them.")
         return data
 
     def revised(self, spec: Spec) -> Spec:
