@@ -4,6 +4,7 @@ No row changes once it is complete.
 """
 
 from functools import cached_property
+from typing import Self
 
 import msgspec
 from django.db import models
@@ -14,7 +15,7 @@ from compliance.models import AISystem
 from evenhand.guardrails.feasibility.findings import Feasibility, Hold
 from evenhand.guardrails.policy import Guardrail
 from evenhand.guardrails.policy import Policy as Rules
-from evenhand.guardrails.verdicts import Check, Verdict
+from evenhand.guardrails.verdicts import Check, Finding, Verdict
 from evenhand.record import Record
 
 
@@ -46,7 +47,19 @@ class Outcome(Record):
 
     guardrail: Guardrail
     verdict: Verdict
-    value: float | None
+    # Each is a table's title and a category.
+    breached: frozenset[tuple[str, str]]
+    within: frozenset[tuple[str, str]]
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        breached, within = (
+            frozenset((c.table, c.category) for c in finding.comparisons if c.verdict == verdict)
+            for verdict in ("breached", "within")
+        )
+        return cls(
+            guardrail=finding.guardrail, verdict=finding.verdict, breached=breached, within=within
+        )
 
 
 class Judgment(TenantModel):
@@ -60,8 +73,8 @@ class Judgment(TenantModel):
     label = models.TextField()
     path = models.TextField()
     observed_at = models.DateTimeField()
-    # The system's version when the data was first judged. None if that is not known.
-    system_version = models.CharField(max_length=60, null=True)  # noqa: DJ001
+    # The system's version when the data was first judged.
+    system_version = models.CharField(max_length=60, blank=True)
     outcomes_json = models.TextField(default="[]")
     check_json = models.TextField(blank=True)  # for a run; a monitor keeps its own detail
 
@@ -96,6 +109,11 @@ class Search(TenantModel):
 
     def __str__(self) -> str:
         return f"cutoff search on {self.run}"
+
+    @property
+    def is_conflict(self) -> bool:
+        """A search by group is only a diagnostic, so nothing is ever decided on it."""
+        return self.feasible is False and self.held_cutoff is None
 
     @property
     def hold(self) -> Hold | None:

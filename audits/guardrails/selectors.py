@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from audits.guardrails.models import Decision, Judgment, Policy, Release, Search
+from audits.models import Run, RunState
 from compliance.accounts.access import Action, Actor, Row, get_visible, require, visible
 
 
@@ -26,9 +27,28 @@ def get_policy(actor: Actor, policy_id: UUID) -> Policy:
 
 def list_judgments(actor: Actor, system_id: UUID) -> QuerySet[Judgment]:
     """Newest data first."""
+    return _governed(actor, judgments_of(system_id))
+
+
+def judgments_of(system_id: UUID) -> QuerySet[Judgment]:
     judgments = Judgment.objects.filter(system_id=system_id, policy__isnull=False)
     judgments = judgments.select_related("policy").defer("check_json", "policy__rules_json")
-    return _governed(actor, judgments).order_by("-observed_at", "-run__created_at", "-created_at")
+    return judgments.order_by("-observed_at", "-created_at")
+
+
+def get_judgment(actor: Actor, judgment_id: UUID) -> Judgment:
+    """One that was made on a run."""
+    judgments = Judgment.objects.exclude(check_json="").select_related("system", "policy")
+    return get_visible(actor, _governed(actor, judgments), judgment_id)
+
+
+def judgment_on(actor: Actor, run: Run) -> Judgment | None:
+    return list_judgments(actor, run.system_id).filter(run=run).first()
+
+
+def latest_run(system_id: UUID) -> Run | None:
+    runs = Run.objects.filter(system_id=system_id, state=RunState.SUCCEEDED)
+    return runs.select_related("audit").defer("result_json").order_by("created_at").last()
 
 
 def list_searches(actor: Actor) -> QuerySet[Search]:
@@ -42,6 +62,13 @@ def list_searches(actor: Actor) -> QuerySet[Search]:
 
 def get_search(actor: Actor, search_id: UUID) -> Search:
     return get_visible(actor, list_searches(actor), search_id)
+
+
+def undecided_conflicts(actor: Actor) -> QuerySet[Search]:
+    """Under each system's current policy."""
+    newer = Policy.objects.filter(system=OuterRef("system"), number__gt=OuterRef("policy__number"))
+    conflicts = list_searches(actor).filter(feasible=False, held_cutoff=None, decision=None)
+    return conflicts.filter(~Exists(newer))
 
 
 def list_decisions(actor: Actor, system_id: UUID) -> QuerySet[Decision]:

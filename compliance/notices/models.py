@@ -26,6 +26,10 @@ class Notice(TenantModel):
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def page(self) -> str:
+        return f"/o/{self.org.slug}/{self.path}"
+
 
 class Receipt(TenantModel):
     """One person's copy of a notice."""

@@ -16,9 +16,13 @@ CHECK_INTERVAL = 1
 @contextmanager
 def workers(queues: Sequence[str]) -> Iterator[None]:
     """A job that is cut off at the end is taken up again once its lease runs out."""
+    from compliance.jobs.schedule import WORKER
+
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     stop = threading.Event()
-    keepers = [threading.Thread(target=_keep_alive, args=[queue, stop]) for queue in queues]
+    # Wherever jobs run, so does the schedule: in its own process, so that it holds none of them up.
+    names = [*queues, WORKER] if queues else []
+    keepers = [threading.Thread(target=_keep_alive, args=[name, stop]) for name in names]
     try:
         for keeper in keepers:
             keeper.start()

@@ -24,13 +24,33 @@ def main(queue: str) -> None:
 
     from compliance.jobs.queue import sweep
     from compliance.jobs.runner import load_handlers, run_next_job
+    from compliance.jobs.schedule import WORKER
 
+    if queue == WORKER:
+        _keep_schedule()
+        return
     load_handlers()
     if not settings.BROKER_URL:
         _repeat(partial(run_next_job, queue), POLL_INTERVAL)
     sweeping = (partial(sweep, queue), settings.JOB_LEASE / 6)
     threading.Thread(target=_repeat, args=sweeping, daemon=True).start()
     _consume(queue)
+
+
+def _keep_schedule() -> None:
+    from django.conf import settings
+
+    from compliance.jobs.schedule import TICK, WORKER, run_due_work
+
+    if not settings.BROKER_URL:
+        time.sleep(TICK)  # as beat does, which lets the site start first
+        _repeat(run_due_work, TICK)
+    from celery.beat import EmbeddedService
+
+    from evenhand_site.celery import app
+
+    EmbeddedService(app, thread=True).start()
+    _consume(WORKER)
 
 
 def _exit_with_parent() -> None:

@@ -1,75 +1,82 @@
 """What follows from a verdict, whether it came from an audit's run or from a monitor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 import msgspec
 from django.db import transaction
 
+from audits.cases.services.ledger import LEADS, lock_cases
+from audits.cases.services.signals import report_breach, report_within
+from audits.cases.sources import Source
 from audits.guardrails.models import Judgment, Outcome, Policy
-from audits.models import Run
+from audits.guardrails.selectors import judgments_of
+from audits.guardrails.strictness import gates, standing_breaches
 from compliance.accounts.log import record
-from compliance.accounts.models import Role
 from compliance.notices.services import notify
 from evenhand.guardrails.verdicts import Finding
 from evenhand.presentation.blocks import Block
 
-GOVERNORS = (Role.OWNER, Role.GOVERNANCE)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Source:
-    """Where some verdicts came from."""
-
-    # Of at most 200 characters. The same key is acted on once for each policy version.
-    key: str
-    # Completes "... was breached in": "the week of March 2, 2026".
-    label: str
-    # The page that shows it.
-    path: str
-    # When its data ends. Only a verdict on later data lifts a block.
-    observed_at: datetime
-    # Gathers what an investigation of this finding should start with.
-    evidence: Callable[[Finding], Sequence[Block]]
-    run: Run | None = None
-
 
 @transaction.atomic
-def act_on_verdicts(*, policy: Policy, findings: Sequence[Finding], source: Source) -> Judgment:
+def act_on_verdicts(
+    *,
+    policy: Policy,
+    findings: Sequence[Finding],
+    source: Source,
+    observed_at: datetime,
+    evidence: Callable[[Finding], Sequence[Block]] = lambda finding: (),
+) -> Judgment:
     """Keep the verdicts for the release gate, and take each breached guardrail's action.
 
-    Every breach is notified. "investigate" and "block" also open an investigation or join the
-    open one, and a verdict of "within" is passed on to it. Call it with every finding.
+    Give it every finding: one that is not a breach may be an investigation's retest. It acts once
+    for each source key and policy version. `observed_at` is when the data ends, since only later
+    data lifts a block. `evidence` gathers more for an investigation to start with.
     """
     system = policy.system
-    outcomes = [Outcome(guardrail=f.guardrail, verdict=f.verdict, value=f.value) for f in findings]
-    judgment, is_new = Judgment.objects.get_or_create(
+    lock_cases(system.org_id)
+    earlier = Judgment.objects.filter(system=system, key=source.key).order_by("created_at")
+    if done := earlier.filter(policy=policy).first():
+        return done
+    first = earlier.first()
+    known = standing_breaches(judgments_of(system.id).reverse())
+    outcomes = [Outcome.of(finding) for finding in findings]
+    judgment = Judgment.objects.create(
+        org_id=system.org_id,
         system=system,
         policy=policy,
         key=source.key,
-        defaults={
-            "org_id": system.org_id,
-            "run": source.run,
-            "label": source.label,
-            "path": source.path.removeprefix(f"/o/{system.org.slug}/"),
-            "observed_at": source.observed_at,
-            "system_version": system.version,
-            "outcomes_json": msgspec.json.encode(outcomes).decode(),
-        },
+        label=source.label,
+        path=source.path.removeprefix(f"/o/{system.org.slug}/"),
+        observed_at=observed_at,
+        system_version=first.system_version if first else system.version,
+        outcomes_json=msgspec.json.encode(outcomes).decode(),
     )
-    if not is_new:
-        return judgment
     for finding in findings:
-        if finding.verdict == "breached":
-            summary = f"“{finding.name}” breached in {source.label}"
-            record(None, "guardrail.breached", judgment, f"found {summary}", policy=policy.number)
-            notify(
-                org=system.org,
-                system=system,
-                key=f"breach:{judgment.id}:{finding.name}",
-                text=f"{system}: {summary}.",
-                path=source.path,
-                roles=GOVERNORS,
-            )
+        guardrail = finding.guardrail
+        if finding.verdict != "breached":
+            report_within(system=system, finding=finding, source=source)
+            continue
+        if guardrail not in known:
+            _announce(judgment, finding)
+        if guardrail.action != "notify":
+            report_breach(system=system, finding=finding, source=source, evidence=evidence(finding))
     return judgment
+
+
+def _announce(judgment: Judgment, finding: Finding) -> None:
+    """Once when a breach begins, however many times it is then seen."""
+    system, guardrail = judgment.system, finding.guardrail
+    summary = f"found “{finding.name}” breached in {judgment.label}, under {judgment.policy}"
+    record(None, "guardrail.breached", judgment, summary)
+    if guardrail.action == "investigate" and not gates(guardrail):
+        return  # the investigation sends its own notice
+    blocked = " This blocks a release." if gates(guardrail) else ""
+    notify(
+        org=system.org,
+        system=system,
+        key=f"breach:{judgment.id}:{finding.name}",
+        text=f"{system}: “{finding.name}” was breached in {judgment.label}.{blocked}",
+        path=f"systems/{system.id}/guardrails/",
+        roles=LEADS,
+    )

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from evenhand_site.web.notices import views
+
+app_name = "notices"
+
+urlpatterns = [
+    path("notices/", views.notice_list, name="list"),
+    path("notices/<uuid:receipt_id>/", views.follow, name="follow"),
+    path("notices/webhooks/", views.webhooks, name="webhooks"),
+    path("notices/webhooks/<uuid:webhook_id>/test/", views.test, name="test"),
+    path("notices/webhooks/<uuid:webhook_id>/remove/", views.remove, name="remove"),
+]

@@ -121,11 +121,11 @@ def test_the_workers_end_with_the_server(tmp_path, stop):
     with installation(tmp_path, services=False) as site:
         site.serve()
 
-        def both_workers():
+        def all_workers():
             found = {pid for pid, parent in processes().items() if parent == site.process.pid}
-            return found if len(found) == 2 else None
+            return found if len(found) == 3 else None
 
-        children = wait_for(both_workers, "the workers")
+        children = wait_for(all_workers, "the workers")
         site.process.send_signal(stop)
 
         assert site.process.wait(30) == (0 if stop == signal.SIGTERM else -stop)

@@ -1,0 +1,148 @@
+"""What stands between a system's current version and its release."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import pairwise
+from uuid import UUID
+
+from audits.guardrails.models import Choice, Judgment, Policy, Release
+from audits.guardrails.selectors import (
+    latest_run,
+    list_decisions,
+    list_judgments,
+    list_policies,
+    list_releases,
+)
+from audits.guardrails.strictness import covers, gates, keeps, standing_breaches
+from compliance.accounts.access import Actor
+from compliance.models import AISystem
+from evenhand.guardrails.policy import Guardrail
+from evenhand.guardrails.verdicts import Verdict
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One guardrail of the current policy. With no judgment, this version was never judged."""
+
+    guardrail: Guardrail
+    verdict: Verdict | None = None
+    judgment: Judgment | None = None
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    text: str
+    # No decision gets past it.
+    final: bool = False
+    # Those who may not be the one to decide.
+    barred: frozenset[UUID] = frozenset()
+
+
+@dataclass(frozen=True)
+class Gate:
+    policy: Policy | None
+    standings: tuple[Standing, ...]
+    obstacles: tuple[Obstacle, ...]
+    # Of the current version, if it has been released.
+    release: Release | None
+
+    @property
+    def is_shut(self) -> bool:
+        return any(one.final for one in self.obstacles)
+
+    @property
+    def sentences(self) -> list[str]:
+        return [one.text for one in self.obstacles]
+
+    @property
+    def digest(self) -> str:
+        return sha256("\n".join(self.sentences).encode()).hexdigest()
+
+
+def gate_of(actor: Actor, system: AISystem) -> Gate:
+    policies = list(list_policies(actor, system.id).reverse())
+    releases = list(list_releases(actor, system.id))
+    release = next((one for one in releases if one.version == system.version), None)
+    if not policies:
+        unjudged = Obstacle("The system has no policy, so nothing has been judged.")
+        return Gate(None, (), (unjudged,), release)
+    policy = policies[-1]
+    judgments = list(list_judgments(actor, system.id))
+    breaches = standing_breaches(reversed(judgments))
+    # A breach follows the system from version to version. A pass does not.
+    own = [one for one in judgments if one.system_version == system.version]
+    standings = tuple(_standing(one, breaches, own) for one in policy.rules.guardrails)
+    obstacles = [
+        *filter(None, (_unmet(one) for one in standings if gates(one.guardrail))),
+        *_eased(breaches, policies, releases),
+        *_decided_against(actor, system),
+    ]
+    if not own and not obstacles:
+        obstacles.append(Obstacle("This version has never been judged."))
+    run = latest_run(system.id)
+    if run and all(one.run_id != run.id for one in judgments):
+        obstacles.append(Obstacle(f"Run {run.number} of “{run.audit}” has not been judged yet."))
+    return Gate(policy, standings, tuple(obstacles), release)
+
+
+def _standing(
+    guardrail: Guardrail, breaches: dict[Guardrail, Judgment], newest_first: Sequence[Judgment]
+) -> Standing:
+    if shown := [found for old, found in breaches.items() if covers(guardrail, old)]:
+        return Standing(guardrail, "breached", max(shown, key=lambda one: one.observed_at))
+    for judgment in newest_first:
+        for one in judgment.outcomes:
+            if covers(one.guardrail, guardrail) and covers(guardrail, one.guardrail):
+                return Standing(guardrail, one.verdict, judgment)
+    return Standing(guardrail)
+
+
+def _unmet(standing: Standing) -> Obstacle | None:
+    name, mandatory = f"“{standing.guardrail.name}”", standing.guardrail.mandatory
+    if standing.judgment is None:
+        return Obstacle(f"{name} has never been judged on this version. That is not a pass.")
+    where = standing.judgment.label
+    match standing.verdict:
+        case "within":
+            return None
+        case "breached":
+            firm = " It is mandatory, so it cannot be waived." if mandatory else ""
+            return Obstacle(f"{name} was breached in {where}.{firm}", final=mandatory)
+        case "inconclusive":
+            return Obstacle(f"{name} was inconclusive in {where}. That is not a pass.")
+        case _:
+            return Obstacle(f"{name} could not be assessed in {where}. That is not a pass.")
+
+
+def _eased(
+    breaches: dict[Guardrail, Judgment], policies: Sequence[Policy], releases: Sequence[Release]
+) -> Iterator[Obstacle]:
+    """Breaches that only an edit of the policy took out of the way."""
+    for old, judgment in breaches.items():
+        if not gates(old) or keeps(policies[-1].rules, old):
+            continue
+        edits = [
+            after
+            for before, after in pairwise(policies)
+            if keeps(before.rules, old) and not keeps(after.rules, old)
+        ]
+        edit = edits[-1]
+        if any(one.created_at > max(edit.created_at, judgment.created_at) for one in releases):
+            continue  # the decision on that release answered for it
+        text = (
+            f"“{old.name}” was breached in {judgment.label}. {edit.written_by} then eased or "
+            f"removed it, in {edit}, and no later data has met the earlier limit."
+        )
+        if old.mandatory:
+            text += " It was mandatory, so a second person must decide."
+        yield Obstacle(text, barred=frozenset(one.written_by_id for one in edits if old.mandatory))
+
+
+def _decided_against(actor: Actor, system: AISystem) -> Iterator[Obstacle]:
+    decision = list_decisions(actor, system.id).filter(system_version=system.version).first()
+    if decision and decision.choice != Choice.ACCEPT:
+        what = decision.get_choice_display().lower()
+        yield Obstacle(
+            f"After a conflict between guardrails, {decision.decided_by} decided to {what}."
+        )

@@ -1,0 +1,77 @@
+"""Judging a finished run. Nothing here changes the run, or is seen by its auditor."""
+
+from datetime import datetime, time
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from audits.cases.services.ledger import lock_cases
+from audits.cases.sources import Source, run_source
+from audits.guardrails.models import Judgment, Policy
+from audits.guardrails.selectors import current_policy
+from audits.guardrails.services.verdicts import act_on_verdicts
+from audits.models import Run
+from evenhand.errors import InputError
+from evenhand.guardrails.counts import counts_of
+from evenhand.guardrails.judge import judge
+from evenhand.guardrails.verdicts import Check, Finding
+
+
+@transaction.atomic
+def judge_run(run: Run) -> None:
+    """By the system's current policy. Safe to repeat."""
+    lock_cases(run.org_id)
+    source, policy = run_source(run), current_policy(run.system_id)
+    observed_at = _end_of_data(run, source)
+    if policy is None:
+        # A later policy must know which version of the system this run was about.
+        Judgment.objects.get_or_create(
+            org_id=run.org_id,
+            system_id=run.system_id,
+            run=run,
+            key=source.key,
+            defaults={"observed_at": observed_at, "system_version": run.system.version},
+        )
+        return
+    check = _check(run, policy)
+    judgment = act_on_verdicts(
+        policy=policy, findings=check.guardrails, source=source, observed_at=observed_at
+    )
+    Judgment.objects.filter(id=judgment.id, run=None).update(
+        run=run, check_json=msgspec.json.encode(check).decode()
+    )
+
+
+def _end_of_data(run: Run, source: Source) -> datetime:
+    """Old data that is uploaded or run again must not pass for new."""
+    if (last := run.result.rows.last_date) is None:
+        return source.received_at
+    day_end = datetime.combine(last, time.max, timezone.get_current_timezone())
+    return min(day_end, source.received_at)
+
+
+def _check(run: Run, policy: Policy) -> Check:
+    try:
+        counts = counts_of(run.result)
+    except InputError as error:
+        findings = tuple(
+            Finding(
+                name=one.name,
+                verdict="not_assessable",
+                value=None,
+                interval=None,
+                guardrail=one,
+                note=str(error),
+            )
+            for one in policy.rules.guardrails
+        )
+        return Check(
+            policy=policy.rules.name,
+            analysis=str(run),
+            definition="",
+            people=run.result.rows.assessed,
+            verdict="not_assessable",
+            guardrails=findings,
+        )
+    return judge(counts, policy.rules)

@@ -1,0 +1,61 @@
+"""Everything that the cutoff slider can show, as finished text. Its script calculates nothing."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from evenhand.guardrails.feasibility.findings import Feasibility
+from evenhand.presentation.figures import percent, points
+from evenhand.presentation.guardrails import METRIC_TITLES, rule_text, value_text
+
+
+def slider(found: Feasibility) -> dict[str, Any]:
+    places = range(len(found.curves.cutoffs))
+    steps = [_step(found, place) for place in places]
+    met = [sum(one.met[place] for one in found.guardrails) for place in places]
+    best = [place for place in places if met[place] == max(met)]
+    start = best[len(best) // 2]
+    first = steps[start]
+    return {
+        "steps": steps,
+        "last": len(steps) - 1,
+        "start": start,
+        "first": first,
+        "rows": [
+            {"name": one.name, "rule": rule_text(one.guardrail), "bands": _bands(one.met), **shown}
+            for one, shown in zip(found.guardrails, first["guardrails"], strict=True)
+        ],
+        "gaps": [
+            (METRIC_TITLES[metric].lower(), text)
+            for metric, text in zip(found.curves.gaps, first["gaps"], strict=True)
+        ],
+    }
+
+
+def _step(found: Feasibility, place: int) -> dict[str, Any]:
+    cutoff = repr(found.curves.cutoffs[place]).removesuffix(".0")  # a rounded one could fail
+    met = sum(one.met[place] for one in found.guardrails)
+    selected = percent(found.curves.selected[place])
+    return {
+        "cutoff": cutoff,
+        "summary": f"Selects {selected} of people, and meets {met} of {len(found.guardrails)} guardrails.",
+        "guardrails": [
+            {
+                "value": value_text(one.values[place], one.guardrail),
+                "state": _state(one.values[place], met=one.met[place]),
+                "tone": "accent" if one.met[place] else "flag",
+            }
+            for one in found.guardrails
+        ],
+        "gaps": [points(gaps[place]) for gaps in found.curves.gaps.values()],
+    }
+
+
+def _state(value: float | None, *, met: bool) -> str:
+    return "Meets" if met else "Undefined" if value is None else "Misses"
+
+
+def _bands(met: Sequence[bool]) -> list[tuple[int, int]]:
+    """The first step of each run of steps that meet the limit, and its length."""
+    runs = (list(run) for meets, run in groupby(range(len(met)), met.__getitem__) if meets)
+    return [(run[0], len(run)) for run in runs]

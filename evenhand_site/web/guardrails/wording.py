@@ -1,0 +1,44 @@
+"""Verdicts as the pages' badges and rows."""
+
+from collections import Counter
+from typing import Any, get_args
+
+from audits.guardrails.gate import Gate
+from audits.guardrails.models import Judgment
+from compliance.accounts.access import Actor
+from evenhand.guardrails.verdicts import Verdict
+from evenhand.presentation.guardrails import ACTION_TITLES, VERDICT_TITLES, rule_text
+from evenhand_site.web.pages import org_url
+
+_TONES: dict[Verdict | None, str] = {"breached": "flag", "within": "accent"}
+
+
+def standing_rows(actor: Actor, gate: Gate) -> list[dict[str, Any]]:
+    return [
+        {
+            "guardrail": one.guardrail,
+            "rule": rule_text(one.guardrail),
+            "action": ACTION_TITLES[one.guardrail.action],
+            "verdict": VERDICT_TITLES[one.verdict] if one.verdict else "Never judged",
+            "tone": _TONES.get(one.verdict, ""),
+            "judgment": one.judgment,
+            "url": one.judgment and _page_of(actor, one.judgment),
+        }
+        for one in gate.standings
+    ]
+
+
+def verdict_badges(judgment: Judgment) -> list[tuple[str, str]]:
+    """Each badge's text, such as "2 inconclusive", and its tone."""
+    counts = Counter(one.verdict for one in judgment.outcomes)
+    return [
+        (f"{counts[verdict]} {VERDICT_TITLES[verdict].lower()}", _TONES.get(verdict, ""))
+        for verdict in get_args(Verdict)
+        if counts[verdict]
+    ]
+
+
+def _page_of(actor: Actor, judgment: Judgment) -> str:
+    if judgment.run_id:
+        return org_url(actor, "guardrails:verdicts", judgment.id)
+    return org_url(actor, "home") + judgment.path
