@@ -102,7 +102,7 @@ def _without_defaults(value: object) -> object:
         if name == "format" or getattr(value, name) != default
     }
     config = value.__struct_config__
-    return {config.tag_field: config.tag, **kept} if config.tag else kept
+    return {str(config.tag_field): config.tag, **kept} if config.tag else kept
 
 
 @cache

@@ -34,7 +34,7 @@ def public_summary(facts: ReportFacts, results: Sequence[Result]) -> Section:
         ("Date of the most recent bias audit", stated.stated_date(facts.audit_date)),
         ("Distribution date (first use by the employer)", stated.distribution_date(facts.tool)),
     )
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Paragraph(
             text="New York City’s Local Law 144 requires an employer that uses an automated "
             "employment decision tool to publish the results of an independent bias audit.",
@@ -43,10 +43,10 @@ def public_summary(facts: ReportFacts, results: Sequence[Result]) -> Section:
         Facts(items=particulars),
         Section(title="The data", blocks=(Facts(items=tuple(_data_items(facts, results))),)),
         *(
-            Section(title=results_title(prefix, analysis.title), blocks=blocks)
+            Section(title=results_title(prefix, analysis.title), blocks=tables)
             for prefix, result in zip(prefixes(results), results, strict=True)
             for analysis in result.analyses
-            if (blocks := tuple(_analysis(analysis, result)))
+            if (tables := tuple(_analysis(analysis, result)))
         ),
         Paragraph(
             text=f"A summary for posting under 6 RCNY 5-303. Source: {stated.reference(facts)}.",

@@ -55,7 +55,11 @@ def tool_section(facts: ReportFacts) -> Section:
     meaning = Paragraph(
         text="The distribution date is the day the employer began to use the tool.", tone="muted"
     )
-    blocks = (Facts(items=items), meaning, *stated.paragraphs(facts.narrative.use))
+    blocks: tuple[Block, ...] = (
+        Facts(items=items),
+        meaning,
+        *stated.paragraphs(facts.narrative.use),
+    )
     return Section(title=titles.TOOL, blocks=blocks)
 
 

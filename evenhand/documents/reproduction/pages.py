@@ -81,6 +81,6 @@ def _same(shown: Any, drawn: Any, known: dict[tuple[int, int], bool]) -> bool:
     return known[pair]
 
 
-def _same_data(shown: StreamObject, drawn: StreamObject) -> bool:
+def _same_data(shown: Any, drawn: StreamObject) -> bool:
     # The length bounds what a hostile stream can unpack to.
     return len(shown.encoded_data) <= 2 * len(drawn.encoded_data) and shown.data == drawn.data
