@@ -76,7 +76,9 @@ def peer_python(work: Path, peer: str) -> Path:
     python, ready = home / "bin" / "python", home / "ready"
     if not ready.exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
-        subprocess.run([python, "-m", "pip", "install", "-q", peer], check=True, stdout=sys.stderr)
+        # pandas reads text columns faster when it has PyArrow.
+        packages = [peer, "pyarrow"] if peer == "pandas" else [peer]
+        subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True)
         ready.touch()
     return python
 

@@ -40,6 +40,8 @@ def missing_column(name: str, tables: Sequence[Table]) -> InputError:
     files = " or ".join(table.name for table in tables)
     problem = f"There is no column {quoted(name)} in {files}."
     names = [name for table in tables for name in column_names(table)]
+    if not names:
+        return InputError(f"{problem} It has no columns at all.")
     if any(_is_a_row_of_data(table.header) for table in tables):
         return InputError(
             f"{problem} The first row looks like data. Add a row of column names above it, or set "

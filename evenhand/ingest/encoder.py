@@ -53,7 +53,7 @@ class Encoder:
             if field.kind == "label":
                 columns[field.column] = self._labels(texts, field)
             elif field.kind == "key":
-                columns[KEY] = read_ids(texts)
+                columns[KEY] = self._ids(texts, cells)
             elif field.kind == "number":
                 columns[field.column], columns[field.form] = read_numbers(texts)
             else:
@@ -91,6 +91,16 @@ class Encoder:
                 f"{limits.CELL_BYTES:,} bytes. Check that it is the right column."
             )
         return first
+
+    def _ids(self, texts: pl.Series, cells: pl.DataFrame) -> pl.Series:
+        ids = read_ids(texts)
+        if ids is not texts and (rounded := ids.str.contains(r"^\d[.,]\d+e\+\d+$")).any():
+            raise InputError(
+                f"The id in row {_first_row(cells, rounded):,} of {self.table.name} is written "
+                "like 1.23E+15, so a spreadsheet has rounded it and people cannot be told apart. "
+                "Export the file again, with the ids as text."
+            )
+        return ids
 
     def _labels(self, texts: pl.Series, field: Field) -> pl.Series:
         labels = texts.fill_null("").cast(self.label_types[field])

@@ -47,7 +47,7 @@ def preview(source: Source, layout: Layout | None = None) -> Preview:
             parts: list[pl.DataFrame] = []
             for batch in table.batches:
                 # A ragged row is shown as it is. It stops the audit, but not a first look.
-                top = Batch(batch.cells.head(HEAD_ROWS), batch.done)
+                top = Batch(batch.cells.head(HEAD_ROWS), batch.done, empty=batch.empty)
                 parts.append(lines.people(top, lines.columns(top)))
                 if sum(map(len, parts)) >= _ROWS_SHOWN:
                     break

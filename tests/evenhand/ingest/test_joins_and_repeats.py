@@ -101,3 +101,9 @@ def test_identical_rows_are_repeats_only_if_they_share_an_id(read):
 
     assert people(sample, "score") == {5: 3}
     assert sample.rows.repeats == RepeatSummary(people=3, repeated_rows=1, conflicting_people=0)
+
+
+def test_ids_that_a_spreadsheet_rounded_are_named(refusal):
+    data = "id,sex,score\n1,Male,1\n1.23457E+15,Male,2\n1.23457E+15,Female,4\n"
+
+    assert "The id in row 3 of applicants.csv" in refusal(data, SCORING, id="id")
