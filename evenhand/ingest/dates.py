@@ -20,9 +20,9 @@ _TIME = (
     r"^(?:t|,? +(?:at )?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?<half>[ap]m)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?$"
 )
-_YEAR = r"(?<year>\d{4}|\d\d)"
+_YEAR = r"(?<year>(?:19|20)?\d\d)"
 _SPELLINGS = [
-    r"^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)$",
+    r"^(?<year>(?:19|20)\d\d)[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)$",
     r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$",
     rf"^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?<month>[a-z]{{3}})[a-z]*[-.,/ ]*{_YEAR}$",
     rf"^(?<month>[a-z]{{3}})[a-z]*[-./ ]+(?<day>\d\d?)(?:st|nd|rd|th)?[-,/ ]+{_YEAR}$",

@@ -100,7 +100,8 @@ def _column(column: "pd.Series[Any]") -> pl.Series:
     if isinstance(column.dtype, pd.CategoricalDtype):
         codes = pl.from_pandas(column.cat.codes).replace(-1, None)
         return _column(column.cat.categories.to_series()).gather(codes)
-    if column.dtype.kind in "biufM" and not isinstance(column.dtype, pd.SparseDtype):
+    is_plain = getattr(column.dtype, "isnative", not isinstance(column.dtype, pd.SparseDtype))
+    if column.dtype.kind in "biufM" and is_plain:
         return pl.from_pandas(column)
     if pd.api.types.infer_dtype(column) == "string":
         return pl.from_pandas(column.astype("string"))

@@ -66,7 +66,9 @@ def test_a_date_against_the_given_order_is_named(refusal):
     )
 
 
-@pytest.mark.parametrize("written", ["2026-02-30", "1-1-26 25:00", "soon", "13/13/2026"])
+@pytest.mark.parametrize(
+    "written", ["2026-02-30", "1-1-26 25:00", "0000-01-01", "soon", "13/13/2026"]
+)
 def test_an_impossible_date_is_named(refusal, written):
     assert "no readable date in row 3" in refusal(dated("2026-01-01", written), date_column="day")
 
