@@ -1,9 +1,9 @@
-"""Times the search for cutoffs, after reading.
+"""Times the search for cutoffs, after reading, in processor seconds over all threads.
 
 python -m bench.search
 """
 
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 import polars as pl
@@ -22,9 +22,9 @@ SCORED = {"score": "score", "truth": "truth", "truth_favorable": ("1",)}
 def measure(name, frame, spec, hold=None):
     sample, policy, seconds = read_sample(frame, spec), parse_policy(CONFLICTING), []
     for _ in range(3):
-        start = perf_counter()
+        start = process_time()
         found = search(sample, spec, policy, hold=hold)
-        seconds.append(perf_counter() - start)
+        seconds.append(process_time() - start)
     print(
         f"| {name} | {frame.height:,} | {found.searched:,} | {sorted(seconds)[1]:.2f} |", flush=True
     )
@@ -32,7 +32,7 @@ def measure(name, frame, spec, hold=None):
 
 if __name__ == "__main__":
     two = Spec(groups=("group",), **SCORED)
-    print("| Case | Rows | Cutoffs | Seconds |\n|---|--:|--:|--:|")
+    print("| Case | Rows | Cutoffs | Processor seconds |\n|---|--:|--:|--:|")
     measure("Two groups, one held", unequal_base_rates(), two, Hold(category="1", cutoff=0.5))
     large = unequal_base_rates(10_000_000)
     measure("Two groups", large, two)

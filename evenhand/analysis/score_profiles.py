@@ -15,6 +15,7 @@ from evenhand.analysis.scores import Bins
 from evenhand.result import CalibrationBin, Interval
 from evenhand.sample import PEOPLE, SCORE, TRUTH
 from evenhand.spec import Spec
+from evenhand.stats.calibration import calibration_error
 from evenhand.stats.intervals import rate_interval
 from evenhand.stats.tally import Tally
 
@@ -100,12 +101,14 @@ def _add_calibration(
         )
 
 
-def _error(calibration: list[CalibrationBin], lower_is_better: bool) -> float | None:
+def expected_to_merit(part: CalibrationBin, lower_is_better: bool) -> float:
     """Where lower is better, the score is the probability of the unfavorable outcome."""
-    if not calibration:
-        return None
-    distance = sum(
-        part.count * abs(part.mean_score - (1 - part.rate if lower_is_better else part.rate))
+    return part.count * (1 - part.mean_score if lower_is_better else part.mean_score)
+
+
+def _error(calibration: list[CalibrationBin], lower_is_better: bool) -> float | None:
+    bins = [
+        (Tally(part.merited, part.count), expected_to_merit(part, lower_is_better))
         for part in calibration
-    )
-    return distance / sum(part.count for part in calibration)
+    ]
+    return calibration_error(bins) if bins else None

@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 
 from evenhand.analysis.counts import Count, combined
 from evenhand.analysis.layouts import same_name
+from evenhand.analysis.score_profiles import expected_to_merit
 from evenhand.errors import InputError
 from evenhand.guardrails.histogram import Histogram, add_histograms, histogram_of
 from evenhand.ingest.matching import fold
@@ -177,7 +178,7 @@ def _calibration(row: Row, lower_is_better: bool) -> tuple[CalibrationCount, ...
             tenth=round(part.low * 10),
             people=part.count,
             merited=part.merited,
-            expected=part.count * (1 - part.mean_score if lower_is_better else part.mean_score),
+            expected=expected_to_merit(part, lower_is_better),
         )
         for part in (row.calibration if row.calibration_error is not None else ())
     )

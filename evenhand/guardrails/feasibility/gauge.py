@@ -71,7 +71,7 @@ class Gauge:
 
     def _assessable(self, defined: Flags) -> Flags:
         if self.tolerance in ("at_least", "at_most"):
-            return defined.all(axis=-1) & defined.any(axis=-1)
+            return defined.sum(axis=-1) >= max(1, len(self.categories))
         return defined.sum(axis=-1) > 1
 
     def _rough(self, lows: Floats, highs: Floats) -> Floats:
