@@ -48,13 +48,13 @@ def _piece(block: bytes, start: int, end: int, delimiter: str, width: int) -> tu
 
     # A quotation mark opens a cell, closes one, or is one of a doubled pair.
     edges = delimiters | line_ends | quotes
-    misplaced: Mask = (
+    misplaced = (
         (quotes & ~outside & ~_after(edges))
         | (quotes & outside & ~_before(edges | returns))
         | (returns & ~_before(line_ends))
     )
     if misplaced.any():
-        irregular |= ends > _positions(misplaced)[0]
+        irregular |= ends > _positions(misplaced.view(np.uint64))[0]
     rows = int(irregular.argmax()) if irregular.any() else len(ends)
     return (int(ends[rows - 1]) + 1 if rows else 0), rows
 
