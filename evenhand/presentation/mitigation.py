@@ -6,7 +6,6 @@ from evenhand.presentation.accounting import data_notes, tally
 from evenhand.presentation.blocks import (
     Block,
     Bullets,
-    Column,
     Curve,
     CurvePoint,
     Facts,
@@ -79,13 +78,15 @@ def trial_sentence(trial: Trial, found: Mitigation) -> str:
 
 
 def trade_off_chart(found: Mitigation) -> LineChart:
+    labels = _labels([found.before, *found.alternatives])
+
     def dots(label: str, *, baseline: bool) -> Curve:
         points = (
             CurvePoint(
                 x=one.accuracy * 100,
                 y=one.impact_ratio,
                 interval=one.impact_ratio_interval,
-                label=one.title,
+                label=labels.get(one.key, ""),
             )
             for one in (found.before, *found.alternatives)
             if (one.stage == "baseline") == baseline
@@ -105,6 +106,28 @@ def trade_off_chart(found: Mitigation) -> LineChart:
             ),
         ),
     )
+
+
+def _labels(trials: Sequence[Trial]) -> dict[str, str]:
+    """Dots that nearly coincide share one label, on the side of them that has room."""
+    drawn = [one for one in trials if one.impact_ratio is not None]
+    accuracies = [one.accuracy for one in drawn] or [0]
+    span = max(accuracies) - min(accuracies)
+    clusters: list[list[Trial]] = []
+    for trial in drawn:
+        for first, cluster in ((each[0], each) for each in clusters):
+            rise = abs((first.impact_ratio or 0) - (trial.impact_ratio or 0))
+            if abs(first.accuracy - trial.accuracy) <= span / 12 and rise < 0.04:
+                cluster.append(trial)
+                break
+        else:
+            clusters.append([trial])
+    labels = {}
+    for cluster in clusters:
+        ordered = sorted(cluster, key=lambda one: one.accuracy)
+        at_edge = ordered[0].accuracy > max(accuracies) - span / 5
+        labels[ordered[0 if at_edge else -1].key] = listed([one.title for one in cluster], most=2)
+    return labels
 
 
 def _headline(found: Mitigation) -> str:
@@ -168,10 +191,7 @@ def _guardrail_grids(trials: Sequence[Trial]) -> Iterator[Block]:
         mandatory = " (mandatory)" if first.guardrail.mandatory else ""
         yield Grid(
             caption=f"{first.name}{mandatory}: {rule_text(first.guardrail)}",
-            columns=(
-                *(Column(title=title) for title in ("Alternative", "Verdict")),
-                *(Column(title=title, numeric=True) for title in ("Worst value", "Interval")),
-            ),
+            columns=columns("Alternative", "Worst value", "Interval", last="Verdict"),
             lines=tuple(
                 verdict_line(one.verdict, title, figures=figures_of(one)) for title, one in findings
             ),

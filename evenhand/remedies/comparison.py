@@ -44,6 +44,7 @@ def compare_alternatives(
     own = dict(read_retrained(lesson, spec, plan, source, join, scores, part(progress, 0.1, 0.1)))
     benchmark = people.audit.benchmark
     targeted = tuple(table.name for table in lesson.tables)
+    unguarded = policy is None
     policy = policy or Policy(guardrails=(ratio_guardrail(benchmark, targeted),))
     # One thread gives the same sums on every machine, and leaves the server its other cores.
     with threadpool_limits(1):
@@ -79,7 +80,7 @@ def compare_alternatives(
         after=tried[0],
         alternatives=(*baselines[1:], *tried),
         skipped=tuple(skipped),
-        notes=tuple(_notes(bench)),
+        notes=tuple(_notes(bench, unguarded)),
     )
 
 
@@ -118,7 +119,7 @@ def _fingerprint(scores: Source | None) -> tuple[Fingerprint, ...]:
         return (fingerprint(),)
 
 
-def _notes(bench: Bench) -> Iterator[str]:
+def _notes(bench: Bench, unguarded: bool) -> Iterator[str]:
     lesson = bench.lesson
     if not lesson.label_is_truth:
         yield (
@@ -139,6 +140,8 @@ def _notes(bench: Bench) -> Iterator[str]:
             f"No method is fitted to groups of fewer than {FEWEST_IN_A_GROUP} people, though they "
             f"are measured: {listed(lesson.small_groups)}."
         )
+    if unguarded:
+        yield "No policy was given, so the only guardrail is the impact ratio’s benchmark."
     if bench.plan.retrained:
         yield (
             "Evenhand cannot tell which rows your own model was trained on. If they include these "

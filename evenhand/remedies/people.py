@@ -22,7 +22,7 @@ from evenhand.ingest.individuals import (
     read_columns,
     read_individuals,
 )
-from evenhand.ingest.matching import quoted
+from evenhand.ingest.matching import fold, quoted
 from evenhand.ingest.source import Progress, Source
 from evenhand.ingest.table import Table
 from evenhand.remedies.findings import Omission
@@ -113,17 +113,25 @@ def read_people(
 def _choose(
     tables: Sequence[Table], spec: Spec, inputs: Inputs, reserved: Sequence[str]
 ) -> list[tuple[int, str]]:
-    def is_among(place: tuple[int, str], names: Sequence[str | None]) -> bool:
-        table = tables[place[0]]
-        found = (at for name in names if name for at in find_column(table, name))
-        return any(column_names(table)[at] == place[1] for at in found)
+    columns = [column_names(table) for table in tables]
+
+    def places(names: Sequence[str | None]) -> set[tuple[int, str]]:
+        return {
+            (index, columns[index][at])
+            for index, table in enumerate(tables)
+            for name in filter(None, names)
+            for at in find_column(table, name)
+        }
 
     if inputs.features:
         chosen = list(dict.fromkeys(locate(name, tables) for name in inputs.features))
     else:
-        used = [*(field.name for field in spec_fields(spec)), spec.id, spec.join_id, *reserved]
-        every = (locate(name, tables) for table in tables for name in column_names(table))
-        chosen = [place for place in dict.fromkeys(every) if not is_among(place, used)]
+        used = places([*(one.name for one in spec_fields(spec)), spec.id, spec.join_id, *reserved])
+        first: dict[str, tuple[int, str]] = {}
+        for index, names in enumerate(columns):
+            for name in names:
+                first.setdefault(fold(name), (index, name))
+        chosen = [place for place in first.values() if place not in used]
     if not 0 < len(chosen) <= MAX_FEATURES:
         raise InputError(
             f"There are {len(chosen):,} feature columns. Name from 1 to {MAX_FEATURES} columns "
@@ -133,13 +141,12 @@ def _choose(
         "a protected attribute": [spec.sex, spec.race, spec.hispanic, *spec.groups],
         "the outcome": [spec.outcome, spec.truth, spec.class_column, spec.stage],
     }
-    for role, names in barred.items():
-        for place in chosen:
-            if is_among(place, names):
-                raise InputError(
-                    f"Column {quoted(place[1])} is {role}, so it cannot also be a feature. Take "
-                    "it out of the features."
-                )
+    for role, settings in barred.items():
+        if clashes := places(settings).intersection(chosen):
+            raise InputError(
+                f"Column {quoted(min(clashes)[1])} is {role}, so it cannot also be a feature. Take "
+                "it out of the features."
+            )
     return chosen
 
 

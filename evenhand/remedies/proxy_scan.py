@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from evenhand.analysis.layouts import TableLayout, table_layouts
 from evenhand.errors import InputError
 from evenhand.guardrails.counts import counts_by_stratum
-from evenhand.ingest.features import identifies_rows
+from evenhand.ingest.features import Feature, identifies_rows
 from evenhand.ingest.source import Progress, Source
 from evenhand.ingest.strata import BLANK
 from evenhand.remedies.feedback import feedback_signs
@@ -96,7 +96,7 @@ def _attribute(
     study = None if selected is None else GapStudy(task, selected.cast(pl.Float64).to_numpy())
     proxies = []
     for index, feature in enumerate(people.features):
-        proxies.append(_proxy(feature.name, layout.title, bins.get(feature.name), task, study))
+        proxies.append(_proxy(feature, layout.title, bins.get(feature.name), task, study))
         progress(0.5 * index / len(people.features))
     usable = [feature for feature in people.features if feature.name in bins]
     return replace(
@@ -108,15 +108,15 @@ def _attribute(
 
 
 def _proxy(
-    name: str, attribute: str, bins: np.ndarray | None, task: Task, study: GapStudy | None
+    feature: Feature, attribute: str, bins: np.ndarray | None, task: Task, study: GapStudy | None
 ) -> Proxy:
     if bins is None:
         note = "Not measured: nearly every row has its own value, as with an id or a name."
-        return Proxy(name=name, attribute=attribute, strength=0.0, note=note)
-    reveal = alone(bins, task)
+        return Proxy(name=feature.name, attribute=attribute, strength=0.0, note=note)
+    reveal = alone(bins, task, ordered=feature.is_numeric)
     gap_share, why_not = study.share(bins) if study else (None, None)
     return Proxy(
-        name=name,
+        name=feature.name,
         attribute=attribute,
         strength=reveal.strength,
         interval=reveal.interval,

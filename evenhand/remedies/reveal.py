@@ -14,11 +14,14 @@ from evenhand.stats.intervals import Z
 # A category is measured only with this many people among the held-out rows, and as many to learn.
 FEWEST = 10
 _MOST_BINS = 64
+# More than there are ZIP codes. Rarer values count as missing.
+_MOST_KINDS = 50_000
+_COARSER = (4, 8, 16, 48)
 _PEOPLE_IN_A_BIN = 20
 # Each bin starts with this many imagined people in the overall mix, so a rare value says little.
 _PRIOR = 5
 _TREE_LEVELS = 255
-_TREE_ROWS = 40_000
+_TREE_ROWS = 20_000
 _TREE_CATEGORIES = 12
 
 
@@ -37,41 +40,72 @@ class Task:
         sides = [np.flatnonzero((groups >= 0) & side) for side in (~held, held)]
         sizes = np.minimum(*(np.bincount(groups[rows], minlength=len(names)) for rows in sides))
         largest_first = np.argsort(-sizes, kind="stable")
-        return cls(groups, names, *sides, [int(at) for at in largest_first if sizes[at] >= FEWEST])
+        measurable = [int(at) for at in largest_first if sizes[at] >= FEWEST]
+        return cls(groups, names, sides[0], sides[1], measurable)
 
 
 def binned(feature: Feature) -> np.ndarray:
     """A number for each category, recurring value or quantile. Missing is 0."""
     values = feature.values
-    most = max(2, len(values) // _PEOPLE_IN_A_BIN)
+    most = min(max(2, len(values) // _PEOPLE_IN_A_BIN), _MOST_KINDS)
     if not feature.is_numeric:
-        kinds = pl.Enum(values.unique().drop_nulls().sort())
-        return (values.cast(kinds).to_physical().cast(pl.Int64) + 1).fill_null(0).to_numpy()
+        common = (
+            values.drop_nulls().alias("kind").value_counts().sort("count", "kind", descending=True)
+        )
+        kinds = pl.Enum(common["kind"].head(_MOST_KINDS))
+        codes = (values.cast(kinds, strict=False).to_physical().cast(pl.Int64) + 1).fill_null(0)
+        return codes.to_numpy()
     numbers = values.to_numpy()
-    ordered = values.drop_nulls().sort()
-    edges = ordered.unique(maintain_order=True).to_numpy()
+    ordered = np.sort(numbers)[: values.count()]
+    edges = ordered[np.diff(ordered, prepend=-np.inf) > 0]
     if len(edges) > most:
         bins = min(most, _MOST_BINS)
-        starts = ordered.to_numpy()[np.arange(bins) * len(ordered) // bins]
+        starts = ordered[np.arange(bins) * len(ordered) // bins]
         # A value that fills a quantile, such as a common zero, gets a bin to itself.
         crowded = starts[1:][starts[1:] == starts[:-1]]
         edges = np.union1d(starts, np.nextafter(crowded, np.inf))
     return np.where(np.isnan(numbers), 0, np.searchsorted(edges, numbers, side="right"))
 
 
-def alone(bins: np.ndarray, task: Task) -> Reveal:
-    """Rank the bins by each category's share among the training rows, and test that ranking."""
+def alone(bins: np.ndarray, task: Task, *, ordered: bool) -> Reveal:
+    """Rank the bins by each category's share among the training rows, and test that ranking.
+
+    Thin bins of a number are mostly noise, so `ordered` ones are merged if that predicts better.
+    """
     size = int(bins.max()) + 1
-    sides = [(bins[rows], task.groups[rows]) for rows in (task.training, task.held_out)]
-    everyone_learned, everyone_tested = (np.bincount(at, minlength=size) for at, _ in sides)
-    found = []
-    for group in task.measurable:
-        learned, tested = (np.bincount(at[of == group], minlength=size) for at, of in sides)
-        share = (learned + _PRIOR * learned.sum() / len(task.training)) / (
-            everyone_learned + _PRIOR
+    # Only measurable categories get a row of their own, so the tables stay small.
+    place = np.full(len(task.names), len(task.measurable))
+    place[task.measurable] = np.arange(len(task.measurable))
+    height = len(task.measurable) + 1
+    learning, testing = (
+        np.bincount(place[task.groups[rows]] * size + bins[rows], minlength=height * size).reshape(
+            height, size
         )
+        for rows in (task.training, task.held_out)
+    )
+    everyone_learned, everyone_tested = learning.sum(axis=0), testing.sum(axis=0)
+    position = (np.cumsum(everyone_learned) - everyone_learned / 2) / len(task.training)
+    mergers = [np.arange(size)]
+    if ordered:
+        # Bin 0, for missing values, stays apart.
+        mergers += [(1 + position * parts).astype(int) * (mergers[0] > 0) for parts in _COARSER]
+    found = []
+    for group, learned, tested in zip(task.measurable, learning, testing, strict=False):
+        fits = (_shares(merger, learned, everyone_learned) for merger in mergers)
+        share, _ = min(fits, key=lambda fit: fit[1])
         found.append(_reveal(share, tested, everyone_tested - tested, task.names[group]))
     return _surest(found)
+
+
+def _shares(
+    merger: np.ndarray, members: np.ndarray, everyone: np.ndarray
+) -> tuple[np.ndarray, float]:
+    """A category's share of each bin, and the squared error when each row is left out in turn."""
+    inside, total = (np.bincount(merger, weights=people) for people in (members, everyone))
+    padded = inside + _PRIOR * inside.sum() / total.sum()
+    others = total - 1 + _PRIOR
+    error = inside @ (1 - (padded - 1) / others) ** 2 + (total - inside) @ (padded / others) ** 2
+    return (padded / (total + _PRIOR))[merger], float(error)
 
 
 def together(

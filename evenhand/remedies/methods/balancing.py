@@ -65,7 +65,7 @@ def synthesized(
     amounts = made[:, : len(numeric)] * scaler.scale_ + scaler.mean_
     new = pd.DataFrame(amounts, columns=numeric)
     for name, column in zip(others, made[:, len(numeric) :].T, strict=True):
-        new[name] = pd.Categorical.from_codes(column.astype(int), dtype=table[name].dtype)
+        new[name] = pd.Categorical.from_codes(column.astype(int), table[name].cat.categories)
     return new[table.columns], np.concatenate(outcomes)
 
 

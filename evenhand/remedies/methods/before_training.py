@@ -81,7 +81,10 @@ def _strongest(bench: Bench) -> list[str]:
     task = Task.of(bench.groups, bench.lesson.group_names, held)
     if len(task.measurable) < 2:
         raise NotApplicable("The groups are too small to find proxies. Name the features to drop.")
-    found = {one.name: alone(binned(one)[bench.training], task) for one in people.features}
+    found = {
+        one.name: alone(binned(one)[bench.training], task, ordered=one.is_numeric)
+        for one in people.features
+    }
     ranked = sorted(found, key=lambda name: -found[name].interval[0])
     if not found[ranked[0]].interval[0]:
         raise NotApplicable("No feature reveals the groups beyond chance.")
