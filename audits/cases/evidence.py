@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from audits.cases.models.case import Group
 from audits.cases.sources import Source
 from evenhand.analysis.comparison import compare
-from evenhand.guardrails.policy import Guardrail
 from evenhand.guardrails.verdicts import Finding
 from evenhand.presentation.accounting import data_notes, reconciliation_grid
 from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
@@ -19,23 +18,16 @@ from evenhand.presentation.figures import (
     decimal,
     listed,
     percent,
-    ratio_range,
     ratio_text,
     whole,
 )
+from evenhand.presentation.guardrails import finding_blocks, finding_sentence, rule_text
 from evenhand.presentation.places import Place, overall_places, places, stratum_noun
 from evenhand.presentation.strata import pooling_warnings
 from evenhand.presentation.tables import columns, row_status
 from evenhand.result import Result, Row
 
 MOST_LINES = 12
-
-_LIMITS = {
-    "ratio_at_least": ("Ratio", "a ratio of at least"),
-    "gap_at_most": ("Gap", "a gap of at most"),
-    "at_least": ("Value", "at least"),
-    "at_most": ("Value", "at most"),
-}
 
 Cell = tuple[Place, Row]
 
@@ -59,20 +51,10 @@ def group_of(cell: Cell) -> Group:
     return cell[0].table.title, cell[1].category
 
 
-def limit_text(guardrail: Guardrail) -> str:
-    limit = benchmark_text(guardrail.limit.as_integer_ratio())
-    return f"{_metric(guardrail)}: {_LIMITS[guardrail.tolerance][1]} {limit}"
-
-
 def finding_summary(finding: Finding) -> str:
-    worst, guardrail = finding.comparisons[0], finding.guardrail
-    value = ratio_text(worst.value, guardrail.limit.as_integer_ratio())
     names = list(dict.fromkeys(category for _, category in breached_groups(finding)))
     others = f" Also breached: {listed(names[1:])}." if names[1:] else ""
-    return (
-        f"{worst.category}: a {_LIMITS[guardrail.tolerance][0].lower()} of {value} (interval "
-        f"{ratio_range(worst.interval)}). The limit on {limit_text(guardrail).lower()}.{others}"
-    )
+    return finding_sentence(finding) + others
 
 
 def flags_summary(result: Result) -> str:
@@ -88,7 +70,9 @@ def flags_summary(result: Result) -> str:
 
 
 def finding_evidence(finding: Finding, source: Source) -> tuple[Block, ...]:
-    verdicts = Section(title="The guardrail", blocks=(_verdict_grid(finding),))
+    # The first block is the sentence that the measurement's summary already gives.
+    rule = Paragraph(text=f"{rule_text(finding.guardrail)}.")
+    verdicts = Section(title="The guardrail", blocks=(rule, *finding_blocks(finding)[1:]))
     return (verdicts, *result_evidence(source, breached_groups(finding)))
 
 
@@ -102,40 +86,6 @@ def result_evidence(source: Source, groups: Collection[Group]) -> Iterator[Secti
     if source.previous:
         changes = comparison_section(compare(source.previous, result))
         yield replace(changes, title="What changed since the previous data", detail=True)
-
-
-def _metric(guardrail: Guardrail) -> str:
-    return capitalized(guardrail.metric.replace("_", " "))
-
-
-def _verdict_grid(finding: Finding) -> Grid:
-    guardrail = finding.guardrail
-    return Grid(
-        caption=limit_text(guardrail),
-        columns=columns(
-            "Category",
-            "People",
-            _metric(guardrail),
-            _LIMITS[guardrail.tolerance][0],
-            "Interval",
-            last="Verdict",
-        ),
-        lines=tuple(
-            Line(
-                cells=(
-                    one.category + (f", against {one.against}" if one.against else ""),
-                    whole(one.people),
-                    percent(one.measured),
-                    ratio_text(one.value, guardrail.limit.as_integer_ratio()),
-                    ratio_range(one.interval),
-                    capitalized(one.verdict.replace("_", " ")),
-                ),
-                emphasis="flagged" if one.verdict == "breached" else "none",
-            )
-            for one in finding.comparisons[:MOST_LINES]
-        ),
-        notes=_more(len(finding.comparisons)),
-    )
 
 
 def _rated(among: Sequence[Place]) -> list[Cell]:

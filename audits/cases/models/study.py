@@ -96,13 +96,17 @@ class GroupApproval(TenantModel):
 
 
 class Ruling(Record):
-    """On one alternative, with its figures as they stood."""
+    """On one alternative."""
 
     title: str
     chosen: bool
     reason: str
-    impact_ratio: float | None
-    accuracy_change: float
+    # Its title, then what it did to the impact ratio and to accuracy.
+    effect: str
+
+    @property
+    def verdict(self) -> str:
+        return "Chosen" if self.chosen else "Rejected"
 
 
 class Choice(TenantModel):

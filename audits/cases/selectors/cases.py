@@ -6,6 +6,9 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from audits.cases.models import UNCLOSED, Case, CaseState, Event, Measurement
+from audits.cases.sources import run_key
+from audits.models import Run
+from audits.selectors import succeeded_runs
 from compliance.accounts.access import GRANTS, Action, Actor, get_visible, visible
 from compliance.accounts.models import Membership, Role, User
 
@@ -74,3 +77,15 @@ def members_who_may(org_id: UUID, action: Action) -> QuerySet[User]:
         org_id=org_id, ended_at=None, role__in=roles_that_may(action)
     )
     return User.objects.filter(id__in=members.values("user"), is_active=True).order_by("full_name")
+
+
+def uninvestigated_run(actor: Actor, system_id: UUID) -> Run | None:
+    """The system's latest run, if it has flags and no case has taken it in."""
+    run = succeeded_runs(actor).filter(system_id=system_id).first()
+    if (
+        run
+        and run.ratios_below
+        and not Measurement.objects.filter(case__system_id=system_id, key=run_key(run)).exists()
+    ):
+        return run
+    return None

@@ -1,0 +1,137 @@
+"""Cases that rest on an audit's impact ratios, and not on a guardrail."""
+
+from fractions import Fraction
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from audits.cases.evidence import (
+    flagged_groups,
+    flags_summary,
+    group_of,
+    rated_cells,
+    result_evidence,
+)
+from audits.cases.models import CASE_FLOW, Case, Origin, Severity
+from audits.cases.models.case import Group
+from audits.cases.selectors.cases import FLAGS_FINGERPRINT
+from audits.cases.selectors.steps import NEEDS, obstacle
+from audits.cases.services.ledger import add_event, create_case, lock_case, lock_cases, tell
+from audits.cases.services.measuring import (
+    add_groups,
+    join_gap,
+    keep_measurement,
+    not_a_retest,
+    resolve,
+)
+from audits.cases.sources import run_key, run_source
+from audits.models import Run, RunState
+from audits.selectors import succeeded_runs
+from compliance.accounts.access import Action, Actor, get_visible, require
+from evenhand.errors import InputError
+from evenhand.law.audit_rules import audit_rules
+from evenhand.presentation.figures import benchmark_text, listed
+from evenhand.result import Result
+
+
+@transaction.atomic
+def investigate_flags(*, actor: Actor, run_id: UUID) -> Case:
+    """All of a system's flags share one case."""
+    run = get_visible(actor, succeeded_runs(actor), run_id)
+    require(actor, Action.WORK_CASES, run)
+    if not flagged_groups(run.result):
+        raise InputError("This run has no flag to investigate. Open an investigation by hand.")
+    lock_cases(actor.org.id)
+    if case := Case.objects.filter(system=run.system, fingerprint=FLAGS_FINGERPRINT).first():
+        _join(case, run)
+        return case
+    case = create_case(
+        run.system,
+        fingerprint=FLAGS_FINGERPRINT,
+        origin=Origin.FLAG,
+        title=f"Impact ratios below {benchmark_text(run.result.benchmark)}",
+        severity=Severity.HIGH if _significant_flags(run.result) else Severity.MEDIUM,
+        owner=actor.user,
+        watched_until=timezone.now(),
+    )
+    summary = f"opened the case on the flags of run {run.number} of “{run.audit}”"
+    tell(add_event(actor, case, "opened", summary, note=flags_summary(run.result)))
+    _keep(case, run)
+    return case
+
+
+@transaction.atomic
+def retest_case(*, actor: Actor, case_id: UUID, run_id: UUID) -> Case:
+    """Close the case if the run clears it. If the gap is still there, the remedy has failed."""
+    case = lock_case(actor, case_id, NEEDS["resolve"])
+    run = get_visible(actor, succeeded_runs(actor).filter(system=case.system), run_id)
+    source, result = run_source(run), run.result
+    if not CASE_FLOW.allows(case, "resolve"):
+        CASE_FLOW.advance(case, "resolve")  # raises, saying where the case stands
+    if reason := obstacle(actor, case, "resolve") or not_a_retest(case, source):
+        raise InputError(reason)
+    if _shows_gap(case, result):
+        _join(case, run)
+    elif reason := _unproven(case, result):
+        raise InputError(reason)
+    else:
+        summary = "No group that the case concerns is flagged. " + flags_summary(result)
+        resolve(actor, case, source, summary, tuple(result_evidence(source, case.groups)))
+    return case
+
+
+def follow_flags() -> None:
+    """Join each later run that shows the gap again, whether its case is open or closed."""
+    for case in Case.objects.filter(origin=Origin.FLAG):
+        later = Run.objects.filter(
+            system_id=case.system_id, state=RunState.SUCCEEDED, finished_at__gt=case.watched_until
+        )
+        for run in later.order_by("finished_at"):
+            with transaction.atomic():
+                lock_cases(case.org_id)
+                case.refresh_from_db()
+                if _shows_gap(case, run.result):
+                    _join(case, run)
+                Case.objects.filter(id=case.id).update(watched_until=run.finished_at)
+
+
+def _join(case: Case, run: Run) -> None:
+    if not case.measurements.filter(key=run_key(run)).exists():
+        graver = not _significant_flags(run.result) <= set(case.groups)
+        join_gap(case, run_source(run), flags_summary(run.result), graver=graver)
+        _keep(case, run)
+
+
+def _keep(case: Case, run: Run) -> None:
+    # A small cell dips by chance in most runs. Adding each one would keep a case open for ever.
+    flagged = flagged_groups(run.result)
+    significant = _significant_flags(run.result)
+    add_groups(case, [group for group in flagged if group in significant or not case.groups])
+    source = run_source(run)
+    evidence = tuple(result_evidence(source, flagged))
+    summary = flags_summary(run.result)
+    keep_measurement(case, source, shows_gap=True, summary=summary, evidence=evidence)
+
+
+def _significant_flags(result: Result) -> set[Group]:
+    cells = rated_cells(result)
+    return {group_of(cell) for cell in cells if cell[1].signal == "below_and_significant"}
+
+
+def _shows_gap(case: Case, result: Result) -> bool:
+    flagged = set(flagged_groups(result))
+    concerned = flagged & set(case.groups) if case.groups else flagged
+    return bool(concerned or _significant_flags(result))
+
+
+def _unproven(case: Case, result: Result) -> str | None:
+    cells = rated_cells(result)
+    if all(row.signal == "reference" for _, row in cells):
+        return "This run compares no two groups, so it shows nothing either way."
+    rated = set(map(group_of, cells))
+    if missing := [category for table, category in case.groups if (table, category) not in rated]:
+        return f"This run has no impact ratio for {listed(missing)}. That is not a pass."
+    if Fraction(*result.benchmark) < audit_rules().four_fifths.fraction:
+        return "This run was screened against a benchmark below the usual one."
+    return None

@@ -1,0 +1,102 @@
+import pytest
+from msgspec.structs import replace
+
+from audits.cases.models import Case
+from audits.cases.selectors.cases import uninvestigated_run
+from audits.cases.services.flags import follow_flags, investigate_flags, retest_case
+from evenhand.errors import InputError
+from evenhand.spec import Reason, Spec
+from tests.support.audits import finished_run
+from tests.support.cases import remedied, state_of
+
+SPEC = Spec(sex="Sex", outcome="Hired", favorable=("Yes",), unfavorable=("No",), by="Job")
+
+
+def hires(women_drivers, *, sexes=("Male", "Female"), backwards=False):
+    """Half of each 40 are hired, except among women drivers."""
+    hired = {("Female", "Driver"): women_drivers}
+    rows = [
+        f"{sex},{job},{'Yes' if n < hired.get((sex, job), 20) else 'No'}"
+        for sex in sexes
+        for job in ("Clerk", "Driver")
+        for n in range(40)
+    ]
+    return "\n".join(["Sex,Job,Hired", *(rows[::-1] if backwards else rows)]).encode()
+
+
+def run_of(world, data, spec=SPEC):
+    return finished_run(world.analyst, world.system, data, spec)
+
+
+@pytest.fixture
+def case(world):
+    return investigate_flags(actor=world.analyst, run_id=run_of(world, hires(2)).id)
+
+
+def retest(world, case, run):
+    return retest_case(actor=world.analyst, case_id=case.id, run_id=run.id)
+
+
+def test_a_case_starts_with_the_job_that_carries_the_gap_and_what_changed(world):
+    run_of(world, hires(20))
+    run = run_of(world, hires(2))
+    assert uninvestigated_run(world.viewer, world.system.id) == run
+
+    case = investigate_flags(actor=world.analyst, run_id=run.id)
+
+    where, quality, changed = case.measurements.get().evidence
+    # 2 of 40 against 20 of 40: a ratio of 0.1, and 18 people short.
+    assert where.blocks[-1].lines[0].cells[:5] == ("Driver: Female", "40", "5.0%", "0.100", "18.0")
+    assert quality.title == "Data quality"
+    assert "Newly below the benchmark: Female." in changed.blocks[1].items
+    assert investigate_flags(actor=world.legal, run_id=run.id) == Case.objects.get()
+    assert uninvestigated_run(world.viewer, world.system.id) is None
+
+
+def test_a_run_with_no_flag_opens_nothing(world):
+    with pytest.raises(InputError, match="no flag"):
+        investigate_flags(actor=world.analyst, run_id=run_of(world, hires(20)).id)
+
+
+def test_a_later_clear_run_closes_the_case_and_a_later_flag_reopens_it(world, case):
+    remedied(world, case)
+
+    assert retest(world, case, run_of(world, hires(19))).state == "resolved"
+    follow_flags()
+    assert state_of(case) == "resolved"
+
+    run_of(world, hires(3))
+    follow_flags()
+    assert state_of(case) == "open"
+
+
+def test_a_retest_that_shows_the_gap_sends_the_case_back(world, case):
+    remedied(world, case)
+
+    assert retest(world, case, run_of(world, hires(3))).state == "diagnosed"
+
+
+@pytest.mark.parametrize(
+    ("data", "spec", "reason"),
+    [
+        (hires(2), replace(SPEC, where={"Job": ("Clerk",)}), "needs new data"),
+        (hires(2, backwards=True), SPEC, "needs new data"),
+        (hires(20, sexes=["Male"]), SPEC, "no two groups"),
+    ],
+    ids=["the same file, filtered", "the same rows, sorted", "no women"],
+)
+def test_what_is_no_retest_is_refused(world, case, data, spec, reason):
+    remedied(world, case)
+    reasons = {"where": Reason(text="Clerks only.")} if spec.where else {}
+
+    with pytest.raises(InputError, match=reason):
+        retest(world, case, run_of(world, data, replace(spec, reasons=reasons)))
+
+
+def test_uploading_an_old_clear_file_again_is_no_retest(world):
+    run_of(world, hires(20))
+    case = investigate_flags(actor=world.analyst, run_id=run_of(world, hires(2)).id)
+    remedied(world, case)
+
+    with pytest.raises(InputError, match="Newer data"):
+        retest(world, case, run_of(world, hires(20)))
