@@ -12,11 +12,11 @@ import yaml
 
 from evenhand.errors import InputError
 from evenhand.guardrails.policy import TOLERANCES, Action, Guardrail, Metric, Policy
+from evenhand.typed_yaml import parse_yaml, read_yaml
 
 Template = Literal["hiring", "lending", "risk_scoring"]
 TEMPLATES: tuple[Template, ...] = get_args(Template)
 
-MAX_BYTES = 200_000
 MAX_DEPTH = 4
 _SHAPE = (
     "Write it like this: guardrails: [{name: rates, metric: selection_rate, ratio_at_least: 0.8}]"
@@ -24,45 +24,16 @@ _SHAPE = (
 _ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-class _TextLoader(yaml.CBaseLoader):
-    """Keeps every value as text, so that 0.1 is a tenth, and refuses a key that is given twice."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        mapping = super().construct_mapping(node, deep)
-        seen = set()
-        for key, _ in node.value:
-            if key.value in seen:
-                line = key.start_mark.line + 1
-                raise InputError(f"“{key.value}” is given a second time at line {line}. Keep one.")
-            seen.add(key.value)
-        return mapping
-
-
 def template(name: Template) -> Policy:
     return parse_policy((files("evenhand.guardrails") / "templates" / f"{name}.yaml").read_bytes())
 
 
 def read_policy(path: str | os.PathLike[str]) -> Policy:
-    with Path(path).expanduser().open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
-    try:
-        return parse_policy(content)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    return read_yaml(Path(path).expanduser(), parse_policy)
 
 
 def parse_policy(content: str | bytes) -> Policy:
-    if len(content) > MAX_BYTES:
-        raise InputError(f"It is over {MAX_BYTES // 1000} kB, too large for a policy.")
-    try:
-        _require_shallow(content)
-        fields = yaml.load(content, _TextLoader)
-    except yaml.MarkedYAMLError as error:
-        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(f"It is not valid YAML{line}: {error.problem}.") from None
-    except (yaml.YAMLError, UnicodeError):
-        raise InputError("It is not YAML text. Save it as UTF-8.") from None
-    return policy_from(fields or {})
+    return policy_from(parse_yaml(content, max_depth=MAX_DEPTH, shape=_SHAPE) or {})
 
 
 def policy_from(fields: object) -> Policy:
@@ -89,21 +60,12 @@ def policy_yaml(policy: Policy) -> str:
 
 
 class _TextDumper(yaml.SafeDumper):
-    """Writes 0.8 without quotes, since `_TextLoader` reads it back as text."""
+    """Writes 0.8 without quotes, since it is read back as text."""
 
     yaml_implicit_resolvers = {
         first: [(tag, pattern) for tag, pattern in found if not tag.endswith((":int", ":float"))]
         for first, found in yaml.SafeDumper.yaml_implicit_resolvers.items()
     }
-
-
-def _require_shallow(content: str | bytes) -> None:
-    depth = 0
-    for event in yaml.parse(content, _TextLoader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            raise InputError(f"It has deep nesting or aliases, which no policy needs. {_SHAPE}")
 
 
 def _guardrail(given: object, number: int) -> Guardrail:

@@ -32,7 +32,7 @@ def test_limits_are_exact_and_every_key_is_read():
         ("guardrail: []", "Did you mean “guardrails”"),
         ("guardrails: [a]", "Guardrail 1 must be"),
         ("guardrails: [{metric: recall}]", "Guardrail 1 has no “name”"),
-        ("guardrails: [{name: a", "not valid YAML at line"),
+        ("guardrails: [{name: a", "not valid YAML or JSON at line"),
         ("format: 2", "format “2”"),
         ("? [a]\n: b", "not valid YAML"),
         (one("at_least: 0.5"), "“rates”: “metric” is missing"),

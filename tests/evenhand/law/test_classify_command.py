@@ -85,7 +85,7 @@ def test_a_coming_prohibition_is_in_the_headline(run):
         ("otherwise: yes", "can only be no"),
         ("true_of_system: [gpai]\nfalse_of_system: [gpai]", "both true and false"),
         ("true_of_system: [III.4.a]\nfalse_of_system: [area.employment]", "which covers it"),
-        ("true_of_system: [5.1.f]\ntrue_of_system: [gpai]", "more than once"),
+        ("true_of_system: [5.1.f]\ntrue_of_system: [gpai]", "a second time"),
         ("true_of_system: {gpai: no}", "must be a list"),
         ("roles: [deployer\notherwise: no", "line 2"),
         ("roles: [deployer]\n---\nroles: [provider]", "not valid YAML"),
@@ -94,9 +94,9 @@ def test_a_coming_prohibition_is_in_the_headline(run):
         ("[ai_system]", "holds no answers"),
         (b"PK\x03\x04\xff\xfe\x00", "not YAML or JSON text"),
         ("roles: &a [deployer]\ntrue_of_system: *a", "aliases"),
-        ("roles: [[deployer]]", "nested lists"),
+        ("roles: [[deployer]]", "deep nesting"),
         pytest.param("[" * 50_000, "nest", id="deep"),
-        pytest.param("#" * 100_001, "too large", id="large"),
+        pytest.param("#" * 200_001, "too large", id="large"),
     ],
 )
 def test_unusable_answers_name_the_file_and_the_fault(run, content, message):
