@@ -9,6 +9,7 @@ from audits.rendering import render_parts
 from audits.services.runs import store_failure, store_result
 from compliance.jobs.claim import Claim
 from compliance.jobs.runner import handler
+from compliance.jobs.schedule import follow_up
 from compliance.models import Job
 from evenhand.engine import run_audit
 from evenhand.ingest.survey import survey
@@ -39,3 +40,4 @@ def compute(claim: Claim) -> None:
     render_parts(run.id, result)  # so that the page is ready when the run is
     with claim.finishing():
         store_result(run, result)
+        follow_up(claim.job, "guardrails.judge")

@@ -13,6 +13,7 @@ from audits.guardrails.selectors import (
     list_judgments,
     list_policies,
     list_releases,
+    undecided_conflicts,
 )
 from audits.guardrails.strictness import covers, gates, keeps, standing_breaches
 from compliance.accounts.access import Actor
@@ -76,7 +77,7 @@ def gate_of(actor: Actor, system: AISystem) -> Gate:
     obstacles = [
         *filter(None, (_unmet(one) for one in standings if gates(one.guardrail))),
         *_eased(breaches, policies, releases),
-        *_decided_against(actor, system),
+        *_conflicts(actor, system),
     ]
     if not own and not obstacles:
         obstacles.append(Obstacle("This version has never been judged."))
@@ -139,7 +140,9 @@ def _eased(
         yield Obstacle(text, barred=frozenset(one.written_by_id for one in edits if old.mandatory))
 
 
-def _decided_against(actor: Actor, system: AISystem) -> Iterator[Obstacle]:
+def _conflicts(actor: Actor, system: AISystem) -> Iterator[Obstacle]:
+    if search := undecided_conflicts(actor).filter(system=system).first():
+        yield Obstacle(f"The conflict between guardrails on {search.run} has not been decided.")
     decision = list_decisions(actor, system.id).filter(system_version=system.version).first()
     if decision and decision.choice != Choice.ACCEPT:
         what = decision.get_choice_display().lower()

@@ -65,10 +65,16 @@ def get_search(actor: Actor, search_id: UUID) -> Search:
 
 
 def undecided_conflicts(actor: Actor) -> QuerySet[Search]:
-    """Under each system's current policy."""
+    """Of each system's latest search for a common cutoff, if its policy is still current."""
     newer = Policy.objects.filter(system=OuterRef("system"), number__gt=OuterRef("policy__number"))
+    later = Search.objects.filter(
+        system=OuterRef("system"),
+        run__created_at__gt=OuterRef("run__created_at"),
+        feasible__isnull=False,
+        held_cutoff=None,
+    )
     conflicts = list_searches(actor).filter(feasible=False, held_cutoff=None, decision=None)
-    return conflicts.filter(~Exists(newer))
+    return conflicts.filter(~Exists(newer), ~Exists(later))
 
 
 def list_decisions(actor: Actor, system_id: UUID) -> QuerySet[Decision]:

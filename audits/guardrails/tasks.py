@@ -1,5 +1,6 @@
 from audits.files import data_files
 from audits.guardrails.models import Search
+from audits.guardrails.services.flags import open_case_on_flags
 from audits.guardrails.services.runs import judge_run
 from audits.guardrails.services.searches import store_search
 from audits.models import Run
@@ -13,6 +14,7 @@ def judge(claim: Claim) -> None:
     run = Run.objects.get(id=claim.job.arguments["subject"])
     with claim.finishing():
         judge_run(run)
+        open_case_on_flags(run)
 
 
 @handler("guardrails.search")

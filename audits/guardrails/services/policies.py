@@ -76,4 +76,8 @@ def _check(rules: Rules, reason: str, previous: Policy | None, based_on: int) ->
         raise InputError("Say why the policy is changing.")
     if not all(one.name.isprintable() for one in rules.guardrails):
         raise InputError("Keep each guardrail’s name to one line of ordinary text.")
+    prose = [rules.name, rules.description]
+    prose += [text for one in rules.guardrails for text in (one.reason, *one.groups)]
+    if any("\0" in text for text in prose):  # PostgreSQL refuses it
+        raise InputError("The policy holds a null character. Keep it to ordinary text.")
     parse_policy(policy_yaml(rules).encode())  # `evenhand check` must be able to read it

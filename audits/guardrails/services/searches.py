@@ -14,7 +14,7 @@ from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.log import record
 from compliance.accounts.models import Role
 from compliance.jobs.queue import enqueue
-from compliance.models import Job, Queue
+from compliance.models import Job, JobState, Queue
 from compliance.notices.services import notify
 from evenhand.errors import InputError
 from evenhand.guardrails.feasibility.findings import Feasibility, Hold
@@ -34,8 +34,10 @@ def start_search(*, actor: Actor, run_id: UUID, hold: Hold | None = None) -> Sea
         "held_category": hold.category if hold else "",
         "held_cutoff": hold.cutoff if hold else None,
     }
-    if answered := list_searches(actor).filter(**question, feasible__isnull=False).first():
-        return answered
+    lock_cases(actor.org.id)
+    same = list_searches(actor).filter(**question).first()
+    if same and not Job.objects.filter(subject_id=same.id, state=JobState.FAILED).exists():
+        return same
     search = Search.objects.create(
         org=actor.org, system=run.system, started_by=actor.user, **question
     )

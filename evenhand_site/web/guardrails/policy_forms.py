@@ -8,8 +8,9 @@ from django.http import QueryDict
 
 from evenhand.errors import InputError
 from evenhand.guardrails.policy import MAX_GUARDRAILS, MAX_NAME, Guardrail, Policy
-from evenhand.guardrails.policy_file import MAX_BYTES, parse_policy, policy_from
+from evenhand.guardrails.policy_file import parse_policy, policy_from
 from evenhand.presentation.guardrails import ACTION_TITLES, METRIC_TITLES
+from evenhand.typed_yaml import MAX_BYTES
 
 TOLERANCE_TITLES = {
     "ratio_at_least": "Ratio between groups, at least",
@@ -21,8 +22,13 @@ TABLE_TITLES = {"sex": "Sex", "race": "Race/ethnicity", "intersectional": "Their
 MAX_TEXT = 2000
 
 
-def _prose(**options: Any) -> forms.CharField:
-    return forms.CharField(max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2}), **options)
+class Prose(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2}), **options)
+
+    def to_python(self, value: Any) -> str:
+        """A browser sends each line break as two characters, which would count as a change."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class Tables(forms.MultipleChoiceField):
@@ -42,7 +48,7 @@ class GuardrailForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text="With none checked, it covers every table.",
     )
-    reason = _prose(label="Reason for this limit")
+    reason = Prose(label="Reason for this limit")
     action = forms.ChoiceField(label="If it is breached", choices=ACTION_TITLES)
     mandatory = forms.BooleanField(
         required=False, help_text="A breach blocks release, and no decision can waive it."
@@ -50,8 +56,9 @@ class GuardrailForm(forms.Form):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        named = {name: name for name in self["groups"].value() or () if name not in TABLE_TITLES}
-        self.fields["groups"].choices = TABLE_TITLES | named  # type: ignore[attr-defined]
+        # In the policy's own order, so that saving it untouched changes nothing.
+        given = {name: name for name in self["groups"].value() or ()}
+        self.fields["groups"].choices = given | TABLE_TITLES  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if not self.errors:
@@ -68,12 +75,12 @@ class GuardrailForm(forms.Form):
 
 class ChangeForm(forms.Form):
     based_on = forms.IntegerField(widget=forms.HiddenInput)
-    change = _prose(label="Why it is changing", required=False)
+    change = Prose(label="Why it is changing", required=False)
 
 
 class TitleForm(forms.Form):
     name = forms.CharField(label="Name of the policy", max_length=200, required=False)
-    description = _prose(required=False)
+    description = Prose(required=False)
 
 
 class YamlEditor(forms.Form):
@@ -119,9 +126,8 @@ class FormEditor:
         return editor
 
     def is_blank(self) -> bool:
-        return not any(
-            part[name].value() for part in self.parts for name in ("name", "limit", "reason")
-        )
+        typed = (part[name].value() for part in self.parts for name in ("name", "limit", "reason"))
+        return not "".join(filter(None, typed)).strip()
 
     def policy(self) -> Policy | None:
         if not all(form.is_valid() for form in (self.title, *self.parts)):

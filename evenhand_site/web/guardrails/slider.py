@@ -35,10 +35,10 @@ def slider(found: Feasibility) -> dict[str, Any]:
 def _step(found: Feasibility, place: int) -> dict[str, Any]:
     cutoff = repr(found.curves.cutoffs[place]).removesuffix(".0")  # a rounded one could fail
     met = sum(one.met[place] for one in found.guardrails)
-    selected = percent(found.curves.selected[place])
+    selected, count = percent(found.curves.selected[place]), len(found.guardrails)
     return {
         "cutoff": cutoff,
-        "summary": f"Selects {selected} of people, and meets {met} of {len(found.guardrails)} guardrails.",
+        "summary": f"Selects {selected} of people, and meets {met} of {count} guardrails.",
         "guardrails": [
             {
                 "value": value_text(one.values[place], one.guardrail),

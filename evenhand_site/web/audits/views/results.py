@@ -21,6 +21,7 @@ from compliance.accounts.selectors import timeline
 from compliance.selectors import latest_job
 from evenhand_site.web.audits.history import run_history
 from evenhand_site.web.audits.steps import stepper
+from evenhand_site.web.guardrails.panels import run_panel
 from evenhand_site.web.pages import org_view, redirect_to
 
 ENTRIES_SHOWN = 12
@@ -51,6 +52,7 @@ def run(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
     previous = previous_audit_run(actor, run)
     context |= {
         "parts": result_parts(run),
+        "guardrails": run_panel(actor, run),
         "previous": previous,
         "comparison": previous and comparison_html(previous, run),
     }

@@ -1,0 +1,130 @@
+import pytest
+
+from audits.guardrails.services.releases import release_version
+from compliance.models import AISystem
+from compliance.notices.selectors import my_notices
+from evenhand.errors import InputError
+from tests.support.policies import capacity, gate, rates, release, run_with, write_policy
+
+BREACH, EVEN = 0.3, 0.5
+
+
+def relabel(world, version):
+    AISystem.objects.filter(id=world.system.id).update(version=version)
+
+
+def test_a_version_that_is_within_is_released_once(world):
+    write_policy(world, rates(mandatory=True))
+    run_with(world, EVEN)
+
+    made = release(world)
+
+    assert (made.version, made.policy.number, made.obstacles) == ("2.1", 1, [])
+    with pytest.raises(InputError, match="already"):
+        release(world)
+
+
+@pytest.mark.parametrize(
+    ("guardrail", "run", "said"),
+    [
+        (rates(), {"women": BREACH}, "was breached"),
+        (rates(), {"women": EVEN, "of": 10}, "was inconclusive"),
+        (rates(groups=("age",)), {"women": EVEN}, "could not be assessed"),
+        (rates(), None, "never been judged"),
+        (rates(action="notify"), None, "never been judged"),
+        (None, {"women": EVEN}, "no policy"),
+    ],
+)
+def test_anything_short_of_a_pass_needs_a_recorded_decision(world, guardrail, run, said):
+    if guardrail:
+        write_policy(world, guardrail)
+    if run:
+        run_with(world, **run)
+
+    with pytest.raises(InputError, match="Record why"):
+        release(world, " ")
+    [obstacle] = release(world, "The old tool is worse.").obstacles
+
+    assert said in obstacle
+    assert "by a decision" in my_notices(world.legal)[0].notice.text
+
+
+@pytest.mark.parametrize("action", ["block", "notify"])
+def test_a_mandatory_breach_cannot_be_waived(world, action):
+    write_policy(world, rates(mandatory=True, action=action))
+    run_with(world, BREACH)
+
+    with pytest.raises(InputError, match="cannot be waived"):
+        release(world, "We accept it.", role="owner")
+
+
+DODGES = {
+    "a new version label": lambda world: relabel(world, "2.2"),
+    "a new name": lambda world: write_policy(world, rates(mandatory=True, name="Other")),
+    "a tiny sample": lambda world: run_with(world, EVEN, of=10, day="2026-04-01"),
+    "older data": lambda world: run_with(world, EVEN, day="2025-01-01"),
+    "data without the group": lambda world: run_with(
+        world, EVEN, day="2026-04-01", other="Non-binary"
+    ),
+}
+
+
+@pytest.mark.parametrize("dodge", DODGES)
+def test_a_mandatory_breach_outlasts(world, dodge):
+    write_policy(world, rates(mandatory=True))
+    run_with(world, BREACH)
+
+    DODGES[dodge](world)
+
+    assert gate(world).is_shut
+
+
+def test_later_data_within_the_limit_lifts_it(world):
+    write_policy(world, rates(mandatory=True))
+    run_with(world, BREACH)
+
+    run_with(world, EVEN, day="2026-04-01")
+
+    assert release(world).obstacles == []
+
+
+@pytest.mark.parametrize(
+    "edited", [rates("0.5", mandatory=True), rates(), rates(action="notify"), capacity("0.9")]
+)
+def test_editing_a_mandatory_breach_away_takes_a_second_persons_decision(world, edited):
+    write_policy(world, rates(mandatory=True))
+    run_with(world, BREACH)
+    write_policy(world, edited)
+    write_policy(world, edited, capacity("0.95", name="Unrelated"), role="owner")
+
+    with pytest.raises(InputError, match="someone else"):
+        release(world, "I changed it.")
+    with pytest.raises(InputError, match="Record why"):
+        release(world, role="legal")
+    made = release(world, "The limit was set in error.", role="legal")
+
+    assert "Acme Governance then eased or removed it, in policy version 2" in made.obstacles[-1]
+    assert not any("eased" in text for text in gate(world).sentences)
+
+
+@pytest.mark.parametrize("policy_first", [True, False])
+def test_a_pass_does_not_carry_over_to_a_new_version(world, policy_first):
+    if policy_first:
+        write_policy(world, rates())
+    run_with(world, EVEN)
+    relabel(world, "3.0")
+
+    write_policy(world, rates("0.7"))
+
+    assert "never been judged on this version" in gate(world).sentences[0]
+
+
+def test_a_decision_covers_only_what_its_maker_read(world):
+    write_policy(world, rates())
+    seen = gate(world).digest
+    run_with(world, BREACH)
+
+    with pytest.raises(InputError, match="changed since"):
+        release_version(
+            actor=world.owner, system_id=world.system.id, version="2.1", seen=seen, decision="Fine."
+        )

@@ -1,0 +1,3 @@
+from tests.support.listeners import listener, network
+
+__all__ = ["listener", "network"]
