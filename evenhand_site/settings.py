@@ -142,10 +142,15 @@ WEBHOOK_NETWORKS = [
     ip_network(one.strip()) for one in env.list("EVENHAND_WEBHOOK_NETWORKS", default=[])
 ]
 
-STORAGES = {
+STORAGES: dict[str, dict[str, object]] = {
     "default": {"BACKEND": "compliance.storage.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if WATCHED_FOLDER := env.str("EVENHAND_WATCHED_FOLDER", ""):
+    STORAGES["watched"] = {
+        "BACKEND": "django.core.files.storage.FileSystemStorage",
+        "OPTIONS": {"location": WATCHED_FOLDER},
+    }
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_HANDLERS = ["compliance.storage.HashingUploadHandler"]
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "tmp"

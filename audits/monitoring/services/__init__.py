@@ -1,0 +1,1 @@
+"""Setting up monitors, receiving batches, evaluating, and reminding."""

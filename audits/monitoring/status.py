@@ -1,0 +1,73 @@
+"""The one status that a monitor shows. It is worked out when read, so it cannot go stale."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from audits.monitoring.models import Monitor, MonitorState
+from evenhand.presentation.figures import counted, long_date
+from evenhand.presentation.guardrails import VERDICT_TITLES
+
+_MEANINGS = {
+    "breached": "A guardrail is outside its limit, beyond what chance explains.",
+    "inconclusive": "There is too little data to settle every guardrail.",
+    "not_assessable": "The data lacks something that a guardrail needs.",
+    "within": "Every guardrail is within its limit.",
+}
+_TITLES = {
+    **VERDICT_TITLES,
+    "ended": "Ended",
+    "paused": "Paused",
+    "held": "Batch not counted",
+    "evaluating": "Evaluating",
+}
+
+
+@dataclass(frozen=True)
+class Status:
+    name: str
+    detail: str
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.name]
+
+    @property
+    def tone(self) -> str:
+        return "error" if self.name == "breached" else "flag" if self.needs_attention else ""
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.name in ("breached", "overdue", "held", "not_assessable")
+
+
+def status_of(monitor: Monitor) -> Status:
+    """Takes a monitor from the selectors. Only fresh, complete data can show "within"."""
+    latest = monitor.latest
+    since = long_date(timezone.localdate(monitor.state_since))
+    if monitor.state == MonitorState.ENDED:
+        return Status("ended", f"It ended on {since}.")
+    if latest and latest.status == "breached":
+        return Status("breached", _MEANINGS["breached"])
+    if monitor.state == MonitorState.PAUSED:
+        return Status("paused", f"Nothing has been checked since {since}.")
+    if held := _noted(monitor, "held_batches"):
+        return Status("held", f"{counted(held, 'batch needs', 'batches need')} attention.")
+    if awaits_evaluation(monitor):
+        return Status("evaluating", "The data or the policy changed since the last evaluation.")
+    if latest is None:
+        return Status("overdue", "No data has been counted yet.")
+    if monitor.is_overdue:
+        return Status("overdue", f"There is no data after {long_date(latest.last_day)}.")
+    return Status(latest.status, _MEANINGS[latest.status])
+
+
+def awaits_evaluation(monitor: Monitor) -> bool:
+    latest = monitor.latest
+    new_policy = latest is not None and latest.policy_id != _noted(monitor, "policy_id")
+    return monitor.stale_from is not None or (monitor.is_active and new_policy)
+
+
+def _noted(monitor: Monitor, annotation: str) -> Any:
+    return getattr(monitor, annotation)
