@@ -1,0 +1,1 @@
+"""Reads. An auditor is refused all of them."""
