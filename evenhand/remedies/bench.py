@@ -74,6 +74,11 @@ class Bench:
         # A ratio moves with the share selected, so alternatives are held to today's share.
         today = lesson.labels if self.recorded is None else self.recorded
         self.share = float(today[self.training].mean())
+        if self.share in (0, 1):
+            raise InputError(
+                f"Today’s policy selects {'everyone' if self.share else 'nobody'}, so there is no "
+                "gap to narrow. Check the favorable value or the cutoff."
+            )
 
     def decide(self, scores: Scores, description: str) -> Decisions:
         cutoff = cutoff_for(scores.merit[self.training], self.share)

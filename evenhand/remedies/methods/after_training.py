@@ -53,7 +53,8 @@ def group_cutoffs(bench: Bench, progress: Progress) -> Decisions:
     return Decisions(
         scores.merit >= cutoffs[bench.lesson.groups],
         scores,
-        f"Each group has its own cutoff on {name}, to select {percent(bench.share)}: {stated}.",
+        f"Each group has its own cutoff on {name}, to select as near to {percent(bench.share)} as "
+        f"equal scores allow: {stated}.",
     )
 
 

@@ -173,6 +173,7 @@ def test_a_cutoff_that_selects_nobody_has_no_ratio_and_does_not_pass():
     [
         (DATA.filter(hired="yes"), {}, "only one class"),
         (DATA.filter(sex="Male"), {}, 'only one group, "Male"'),
+        (DATA.with_columns(hired=pl.lit("no")), {"unfavorable": "no", **MERITED}, "selects nobody"),
         (DATA[:60], {}, "groups of at least 40"),
         (DATA, {"feature": ["skill", "hired"]}, "is the outcome"),
         (DATA, {"feature": "id"}, "No feature can be used"),
