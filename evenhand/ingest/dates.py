@@ -34,7 +34,17 @@ _DAY_MS = 86_400_000
 
 def read_dates(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """Each cell's moment and its form. A doubtful date is read month first."""
-    plain = cells.fill_null("").str.normalize("NFKC").str.strip_chars().str.to_lowercase()
+    cells = cells.fill_null("")
+    if cells.approx_n_unique() * 4 > len(cells):
+        return _read_moments(cells)
+    distinct = cells.unique()
+    positions = cells.cast(pl.Enum(distinct)).to_physical()
+    moments, forms = _read_moments(distinct)
+    return moments.gather(positions), forms.gather(positions)
+
+
+def _read_moments(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
+    plain = cells.str.normalize("NFKC").str.strip_chars().str.to_lowercase()
     # Moments are mostly distinct, but their days and their times each repeat.
     day = plain.str.replace(_TIME_ONWARD, "")
     time = plain.str.strip_prefix(day)

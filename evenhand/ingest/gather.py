@@ -9,11 +9,12 @@ from evenhand.errors import InputError
 from evenhand.ingest import limits
 from evenhand.ingest.columns import find_column, missing_column
 from evenhand.ingest.fields import WEIGHT, Field, spec_fields
-from evenhand.ingest.formats.opening import fingerprinting, open_table
+from evenhand.ingest.formats.opening import data_file, fingerprinting, open_table
 from evenhand.ingest.join import join_scans
 from evenhand.ingest.matching import quoted
+from evenhand.ingest.rescan import scan_once
 from evenhand.ingest.rows import REASON, Listing, Rows
-from evenhand.ingest.scan import Scan, scan
+from evenhand.ingest.scan import Scan
 from evenhand.ingest.source import Progress, Source
 from evenhand.ingest.table import ROW, Table
 from evenhand.provenance import Exclusion
@@ -55,7 +56,8 @@ def gather(
                     progress(_READING * (index + done) / len(tables))
 
             merge = join is None and not list_rows
-            scans.append(scan(table, share, spec, merge=merge, progress=report))
+            file = data_file(inputs[index][0])
+            scans.append(scan_once(file, table, share, spec, merge=merge, progress=report))
         files = tuple(fingerprint() for fingerprint in hashes)
 
     rows = Rows(

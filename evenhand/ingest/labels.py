@@ -161,8 +161,8 @@ def _named_outcomes(
 
 
 def _outcomes(chosen: Mapping[str, str], counts: Mapping[str, int]) -> Placer:
-    """If a favorable value occurs with just one other value, that one is unfavorable."""
-    values = set(map(fold, counts))
+    """If a favorable value occurs with just one other assessed value, that one is unfavorable."""
+    values = {value for value in map(fold, counts) if chosen.get(value) != NOT_ASSESSED}
     others = {value for value in values if chosen.get(value) != FAVORABLE}
     if len(others) == 1 and others != values and UNFAVORABLE not in chosen.values():
         return _looked_up({others.pop(): UNFAVORABLE, **chosen})

@@ -19,8 +19,8 @@ class DataFile:
     name: str
     # If given, reading fails unless the bytes have this hash.
     sha256: str | None = None
-    # A private folder for a converted copy of a slow format, made on first use. It needs `sha256`.
-    # The copy holds applicant rows, so delete the folder with the file.
+    # A private folder, for this file alone, of copies that are quick to read. It needs `sha256`.
+    # They hold applicant rows, so delete the folder with the file.
     cache: Path | None = None
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from evenhand.csv_cells import FORMULA_START
 from evenhand.errors import InputError
 from evenhand.ingest.features import Feature
 from evenhand.ingest.individuals import headers, locate, origins, read_columns
@@ -18,7 +19,6 @@ from evenhand.remedies.split import hold_out
 from evenhand.remedies.stand_in import feature_table
 from evenhand.spec import Spec
 
-_FORMULA = r"^(\s*[-=+@＝＋－＠]|[\t\r])"  # noqa: RUF001
 _OWN_COLUMNS = ("row", "favorable", "weight", "synthetic")
 
 
@@ -66,7 +66,7 @@ def training_rows(
 
 def _as_text(cells: pl.Series) -> pl.Series:
     """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
-    return cells.str.replace(_FORMULA, "'${1}")
+    return cells.str.replace(FORMULA_START, "'${1}")
 
 
 def _header(name: str) -> str:

@@ -14,6 +14,7 @@ from typing import BinaryIO, cast
 
 from evenhand.errors import InputError
 from evenhand.ingest import limits
+from evenhand.ingest.copies import discard_copies
 from evenhand.ingest.formats.delimited import read_delimited
 from evenhand.ingest.formats.frames import read_frame, read_parquet
 from evenhand.ingest.formats.json_lines import read_json_lines
@@ -83,8 +84,10 @@ def fingerprinting(source: Source) -> Iterator[Callable[[], Fingerprint]]:
     def fingerprint() -> Fingerprint:
         sha256, after = hashed.result(), _stat(file)
         if (before.st_size, before.st_mtime_ns) != (after.st_size, after.st_mtime_ns):
+            discard_copies(file)
             raise InputError(f"{file.name} changed while it was being read. Try again.")
         if file.sha256 not in (None, sha256):
+            discard_copies(file)
             raise InputError(
                 f"{file.name} is not the file that was received: its SHA-256 is {sha256}, "
                 f"not {file.sha256}. Use the original file."

@@ -1,20 +1,18 @@
 """Reads one sheet of an Excel workbook."""
 
-import hashlib
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 from msgspec.structs import replace
 
 from evenhand.errors import InputError
+from evenhand.ingest.copies import copy_path, keep_copy
 from evenhand.ingest.formats.frames import as_text, typed_batches
 from evenhand.ingest.formats.workbook_parts import first_rows_only, merged_runs
 from evenhand.ingest.heading import header_index
@@ -25,9 +23,6 @@ from evenhand.spec import Layout
 
 if TYPE_CHECKING:
     from fastexcel import ExcelReader, ExcelSheet
-
-# Part of a copy's name. Raise it when a sheet would be converted differently.
-_COPY_FORMAT = 1
 
 
 class SheetNeeded(InputError):
@@ -41,7 +36,7 @@ class SheetNeeded(InputError):
 def read_workbook(
     file: DataFile, layout: Layout, wanted: Collection[str], *, head_only: bool
 ) -> Table:
-    copy = _copy_path(file, layout)
+    copy = copy_path(file, "sheet", layout.sheet and fold(layout.sheet))
     if copy and copy.exists():
         about = pl.read_parquet_metadata(copy)
         sheet, sheets = about["sheet"], tuple(about["sheets"].split("/"))
@@ -50,7 +45,7 @@ def read_workbook(
         sheet, sheets, cells = _load(file, layout, head_only)
         if copy and not head_only:
             # A sheet's name cannot contain a slash.
-            _keep(cells, copy, {"sheet": sheet, "sheets": "/".join(sheets)})
+            keep_copy(cells, copy, {"sheet": sheet, "sheets": "/".join(sheets)})
         grid = cells.lazy()
 
     head = grid.head(HEAD_ROWS).collect().fill_null("").rows()
@@ -151,18 +146,3 @@ def _filled_down(cells: pl.Series, runs: Iterable[tuple[int, int, int]]) -> pl.S
             sources[row] = top
         done = max(done, bottom + 1)
     return cells.gather(sources)
-
-
-def _copy_path(file: DataFile, layout: Layout) -> Path | None:
-    if not (file.cache and file.sha256):
-        return None
-    key = repr((_COPY_FORMAT, file.sha256, layout.sheet and fold(layout.sheet)))
-    return file.cache.resolve() / f"{hashlib.sha256(key.encode()).hexdigest()}.parquet"
-
-
-def _keep(cells: pl.DataFrame, path: Path, about: dict[str, str]) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / path.name
-        cells.write_parquet(draft, compression="lz4", metadata=about)
-        draft.replace(path)
