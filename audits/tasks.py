@@ -6,6 +6,7 @@ from audits.files import data_files
 from audits.mappings import survey_spec
 from audits.models import LabelSurvey, Run
 from audits.rendering import render_parts
+from audits.services import problem_rows
 from audits.services.runs import store_failure, store_result
 from compliance.jobs.claim import Claim
 from compliance.jobs.runner import handler
@@ -26,6 +27,11 @@ def list_labels(claim: Claim) -> None:
         found = survey(main, spec, join=joined, progress=claim.progress)
     with claim.finishing():
         wanted.update(survey_json=msgspec.json.encode(found).decode())
+
+
+@handler(problem_rows.JOB)
+def list_problem_rows(claim: Claim) -> None:
+    problem_rows.write_list(Run.objects.get(id=claim.job.subject_id))
 
 
 def _mark_failed(job: Job, message: str) -> None:

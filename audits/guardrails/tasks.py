@@ -12,8 +12,8 @@ from evenhand.guardrails.feasibility.search import run_search
 @handler("guardrails.judge")
 def judge(claim: Claim) -> None:
     run = Run.objects.get(id=claim.job.arguments["subject"])
+    judge_run(run)
     with claim.finishing():
-        judge_run(run)
         open_case_on_flags(run)
 
 

@@ -6,7 +6,6 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from audits.cases.services.ledger import lock_cases
 from audits.cases.sources import Source, run_source
 from audits.guardrails.models import Judgment, Policy
 from audits.guardrails.selectors import current_policy
@@ -18,10 +17,8 @@ from evenhand.guardrails.judge import judge
 from evenhand.guardrails.verdicts import Check, Finding
 
 
-@transaction.atomic
 def judge_run(run: Run) -> None:
-    """By the system's current policy. Safe to repeat."""
-    lock_cases(run.org_id)
+    """By the system's current policy. Safe to repeat, and it calculates before it locks."""
     source, policy = run_source(run), current_policy(run.system_id)
     observed_at = _end_of_data(run, source)
     if policy is None:
@@ -30,17 +27,19 @@ def judge_run(run: Run) -> None:
             org_id=run.org_id,
             system_id=run.system_id,
             run=run,
+            policy=None,
             key=source.key,
             defaults={"observed_at": observed_at, "system_version": run.system.version},
         )
         return
     check = _check(run, policy)
-    judgment = act_on_verdicts(
-        policy=policy, findings=check.guardrails, source=source, observed_at=observed_at
-    )
-    Judgment.objects.filter(id=judgment.id, run=None).update(
-        run=run, check_json=msgspec.json.encode(check).decode()
-    )
+    with transaction.atomic():
+        judgment = act_on_verdicts(
+            policy=policy, findings=check.guardrails, source=source, observed_at=observed_at
+        )
+        Judgment.objects.filter(id=judgment.id, run=None).update(
+            run=run, check_json=msgspec.json.encode(check).decode()
+        )
 
 
 def _end_of_data(run: Run, source: Source) -> datetime:

@@ -72,8 +72,8 @@ def edit(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
         change = ChangeForm(initial=initial)
         change.fields["change"].required = True  # shown only when there is an earlier version
         context = {"system": system, "current": current, "change": change, "problem": problem}
-        context["yaml" if isinstance(editor, YamlEditor) else "editor"] = editor
-        return render(request, "guardrails/edit.html", context)
+        kind = "yaml" if isinstance(editor, YamlEditor) else "editor"
+        return render(request, "guardrails/edit.html", {**context, kind: editor})
 
     if request.method == "GET":
         start = next((template(t) for t in TEMPLATES if t == request.GET.get("template")), None)

@@ -56,9 +56,8 @@ class GuardrailForm(forms.Form):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        # In the policy's own order, so that saving it untouched changes nothing.
-        given = {name: name for name in self["groups"].value() or ()}
-        self.fields["groups"].choices = given | TABLE_TITLES  # type: ignore[attr-defined]
+        given = {name: name for name in self["groups"].value() or () if name not in TABLE_TITLES}
+        self.fields["groups"].choices = TABLE_TITLES | given  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if not self.errors:

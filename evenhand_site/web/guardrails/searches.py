@@ -109,7 +109,7 @@ def new(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
 @require_safe
 def result(request: HttpRequest, actor: Actor, search_id: UUID) -> HttpResponse:
     search = get_search(actor, search_id)
-    context = {"system": search.system, "search": search}
+    context: dict[str, Any] = {"system": search.system, "search": search}
     if search.feasible is None:
         return render(
             request, "guardrails/searching.html", context | {"job": latest_job(actor, search)}

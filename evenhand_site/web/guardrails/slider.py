@@ -14,7 +14,8 @@ def slider(found: Feasibility) -> dict[str, Any]:
     steps = [_step(found, place) for place in places]
     met = [sum(one.met[place] for one in found.guardrails) for place in places]
     best = [place for place in places if met[place] == max(met)]
-    start = best[len(best) // 2]
+    # Selecting nearly everyone meets most limits, and is of no use as a place to start.
+    start = min(best, key=lambda place: abs(found.curves.selected[place] - 0.5))
     first = steps[start]
     return {
         "steps": steps,

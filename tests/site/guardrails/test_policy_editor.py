@@ -25,7 +25,7 @@ def test_a_template_survives_the_form_yaml_and_the_download(world, name):
 
 
 def test_the_form_keeps_a_table_that_only_yaml_can_name(world):
-    write_policy(world, rates("4/5", groups=("Age, banded", "sex"), reason="One.\nTwo."))
+    write_policy(world, rates("4/5", groups=("sex", "Age, banded"), reason="One.\nTwo."))
 
     page = editor(world).fill({"change": "None."}).submit()
 
