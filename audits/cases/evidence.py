@@ -25,7 +25,7 @@ from evenhand.presentation.guardrails import finding_blocks, finding_sentence, r
 from evenhand.presentation.places import Place, overall_places, places, stratum_noun
 from evenhand.presentation.strata import pooling_warnings
 from evenhand.presentation.tables import columns, row_status
-from evenhand.result import Result, Row
+from evenhand.result import Analysis, Result, Row
 
 MOST_LINES = 12
 
@@ -47,6 +47,11 @@ def flagged_groups(result: Result) -> list[Group]:
     return list(dict.fromkeys(map(group_of, flagged)))
 
 
+def significant_flags(result: Result) -> set[Group]:
+    cells = rated_cells(result)
+    return {group_of(cell) for cell in cells if cell[1].signal == "below_and_significant"}
+
+
 def group_of(cell: Cell) -> Group:
     return cell[0].table.title, cell[1].category
 
@@ -58,15 +63,21 @@ def finding_summary(finding: Finding) -> str:
 
 
 def flags_summary(result: Result) -> str:
-    flagged = [cell for cell in rated_cells(result) if cell[1].below_threshold]
+    """Each flagged group once, at its lowest ratio."""
     limit = benchmark_text(result.benchmark)
-    if not flagged:
-        return f"No impact ratio is below {limit}."
-    named = [
-        f"{place.name_of(row)} ({ratio_text(row.exact_ratio, result.benchmark)})"
-        for place, row in flagged
+    named: dict[bool, dict[Group, str]] = {True: {}, False: {}}
+    significant = significant_flags(result)
+    for place, row in rated_cells(result):
+        if row.below_threshold:
+            group, ratio = group_of((place, row)), ratio_text(row.exact_ratio, result.benchmark)
+            named[group in significant].setdefault(group, f"{place.name_of(row)} ({ratio})")
+    openings = {True: "and statistically significant", False: "but possibly by chance"}
+    sentences = [
+        f"Impact ratios below {limit}, {openings[strong]}: {listed([*names.values()])}."
+        for strong, names in named.items()
+        if names
     ]
-    return f"Impact ratios below {limit}: {listed(named)}."
+    return " ".join(sentences) or f"No impact ratio is below {limit}."
 
 
 def finding_evidence(finding: Finding, source: Source) -> tuple[Block, ...]:
@@ -79,9 +90,12 @@ def finding_evidence(finding: Finding, source: Source) -> tuple[Block, ...]:
 def result_evidence(source: Source, groups: Collection[Group]) -> Iterator[Section]:
     if (result := source.result) is None:
         return
-    blocks = (*_cells_grid(result), *_strata(result, groups))
-    yield Section(title="Where the gap lies", blocks=blocks)
-    quality = (_unknown_grid(result), reconciliation_grid(result), *data_notes(result.rows))
+    yield Section(title="Where the gap lies", blocks=tuple(_location(result, groups)))
+    quality: tuple[Block, ...] = (
+        _unknown_grid(result),
+        reconciliation_grid(result),
+        *data_notes(result.rows),
+    )
     yield Section(title="Data quality", blocks=quality, detail=True)
     if source.previous:
         changes = comparison_section(compare(source.previous, result))
@@ -98,36 +112,35 @@ def _rated(among: Sequence[Place]) -> list[Cell]:
     return sorted(cells, key=lambda cell: cell[1].impact_ratio or 0)
 
 
-def _cells_grid(result: Result) -> Iterator[Block]:
+def _location(result: Result, groups: Collection[Group]) -> Iterator[Block]:
+    """In the one analysis where the groups fare worst."""
     cells = [cell for cell in rated_cells(result) if cell[1].signal != "reference"]
     if not cells:
         yield Paragraph(text="No impact ratio could be calculated.", tone="warning")
         return
-    several = len(result.analyses) > 1
-    names = [
-        place.name_of(row) + (f" ({place.heading})" if several else "") for place, row in cells
-    ]
-    yield _ratio_grid(
-        "Groups and intersections, lowest impact ratio first", "Category", names, cells
-    )
+    analysis = next((cell for cell in cells if group_of(cell) in groups), cells[0])[0].analysis
+    if len(result.analyses) > 1:
+        text = f"From “{analysis.title}”, where the gap is widest. The run has other analyses."
+        yield Paragraph(text=text, tone="muted")
+    cells = [cell for cell in cells if cell[0].analysis is analysis]
+    names = [place.name_of(row) for place, row in cells]
+    yield _ratio_grid("Groups and intersections, lowest ratio first", "Category", names, cells)
+    yield from _strata(result, analysis, groups)
 
 
-def _strata(result: Result, groups: Collection[Group]) -> Iterator[Block]:
+def _strata(result: Result, analysis: Analysis, groups: Collection[Group]) -> Iterator[Block]:
     if not (by := stratum_noun(result)):
         text = "This run was not split by job or period. Rerun it with a split to see which matter."
         yield Paragraph(text=text, tone="muted")
         return
-    split = _rated([place for place in places([result]) if place.stratum is not None])
-    cells = [cell for cell in split if group_of(cell) in groups]
+    yield from pooling_warnings(analysis, by)
+    split = [
+        one for one in places([result]) if one.analysis is analysis and one.stratum is not None
+    ]
+    cells = [cell for cell in _rated(split) if group_of(cell) in groups]
     cells.sort(key=lambda cell: -(cell[1].shortfall or 0))
-    for analysis in result.analyses:
-        yield from pooling_warnings(analysis, by)
     if cells:
-        several = len(result.analyses) > 1
-        names = [
-            f"{place.stratum}: {place.name_of(row)}" + (f" ({place.heading})" if several else "")
-            for place, row in cells
-        ]
+        names = [f"{place.stratum}: {place.name_of(row)}" for place, row in cells]
         yield _ratio_grid(f"By {by}, largest shortfall first", capitalized(by), names, cells)
 
 

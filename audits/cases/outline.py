@@ -21,7 +21,7 @@ NATURE = (
 )
 
 
-def case_summary(case: Case) -> Iterator[Block]:
+def case_summary(actor: Actor, case: Case) -> Iterator[Block]:
     facts = {
         "System": case.system.name,
         "Status": case.get_state_display(),
@@ -35,10 +35,15 @@ def case_summary(case: Case) -> Iterator[Block]:
     }
     yield Paragraph(text=case.title, tone="lead")
     yield from _prose(case.description)
+    if latest := case_measurements(actor, case).filter(shows_gap=True).first():
+        yield Paragraph(text=f"From {latest.label}. {latest.summary}")
     yield Facts(items=tuple((name, value) for name, value in facts.items() if value))
     for title, text in conclusions(case):
         yield Paragraph(text=title, tone="lead")
         yield from _prose(text)
+    if (choice := latest_choice(actor, case)) and choice.chosen:
+        yield Paragraph(text="Chosen alternative", tone="lead")
+        yield Paragraph(text=choice.chosen.effect)
     yield Paragraph(text=NATURE, tone="muted")
 
 

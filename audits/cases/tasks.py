@@ -84,9 +84,9 @@ def _compute(study: Study, progress: Progress) -> Record | StoredFile:
                 progress=progress,
             )
             return store_file(study.org_id, File(out, f"training-rows-{asked.method}.csv"))
-        scores = study.scores and DataFile(
-            stack.enter_context(local_path(study.scores)), study.scores.name, study.scores.sha256
-        )
+        scores = None
+        if file := study.scores:
+            scores = DataFile(stack.enter_context(local_path(file)), file.name, file.sha256)
         return run_mitigation(
             main,
             spec,

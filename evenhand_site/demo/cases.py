@@ -57,8 +57,8 @@ def add_cases(cast: Cast, systems: Mapping[str, AISystem]) -> None:
     )
     question = "The gap shows in every job, so it is not the mix of jobs. I will check the inputs."
     add_comment(actor=analyst, case_id=case.id, text=question)
-    note = "The model marks down months out of work, which women report more often."
-    record_cause(actor=analyst, case_id=case.id, cause=Cause.MODEL, note=note)
+    note = "Managers rate down time out of work, which women have more of. The model learned that."
+    record_cause(actor=analyst, case_id=case.id, cause=Cause.LABEL_BIAS, note=note)
     counsel.keep_notes(actor=legal, case_id=case.id)
     advice = "Made-up advice: ask the vendor for validity evidence on months out of work."
     counsel.add_note(actor=legal, case_id=case.id, text=advice)
@@ -95,7 +95,7 @@ def _run(cast: Cast, system: AISystem) -> Run:
 
 
 def _interviews(count: int) -> bytes:
-    """Months out of work lower the score, but have nothing to do with being rated well."""
+    """Months out of work lower managers' ratings, and the score has learned that."""
     chance, out = random.Random(6), io.StringIO()
     writer = csv.writer(out)
     writer.writerow(("Application ID", "Job", "Gender", *FEATURES, "Score", "Rated well"))
@@ -103,9 +103,9 @@ def _interviews(count: int) -> bytes:
         sex = chance.choice(("Male", "Female"))
         quality, years = round(chance.gauss(6, 1.5), 1), chance.randint(0, 12)
         months = round(chance.expovariate(1 / (12 if sex == "Female" else 3)))
-        merit = 8 * quality + years
-        score = round(merit + 10 - 0.6 * months + chance.gauss(0, 3), 1)
-        rated = "Yes" if merit + chance.gauss(0, 8) > 54 else "No"
+        merit = 8 * quality + years - 0.6 * months
+        score = round(merit + 10 + chance.gauss(0, 3), 1)
+        rated = "Yes" if merit + chance.gauss(0, 8) > 50 else "No"
         inputs = (quality, years, months, round(chance.gauss(140, 20)))
         writer.writerow((f"I{number:05}", chance.choice(list(JOBS)), sex, *inputs, score, rated))
     return out.getvalue().encode()

@@ -73,7 +73,7 @@ def case_document(actor: Actor, case: Case) -> Document:
         issuer=actor.org.name,
         reference=f"Investigation {case.number}",
         dated=timezone.localdate(),
-        first_page=tuple(case_summary(case)),
+        first_page=tuple(case_summary(actor, case)),
         sections=tuple(case_sections(actor, case)),
         signatures=SLOTS,
     )

@@ -26,8 +26,9 @@ _batches = count(1)
 
 
 def finding(tallies, **keys):
-    policy = policy_of(**{"ratio_at_least": "0.8", "action": "investigate", **keys})
-    return judge(policy, tallied(**tallies)).guardrails[0]
+    limit = {} if "gap_at_most" in keys else {"ratio_at_least": "0.8"}
+    policy = policy_of(action="investigate", **limit | keys)
+    return judge(tallied(**tallies), policy).guardrails[0]
 
 
 def new_data(**changes):

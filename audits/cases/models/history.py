@@ -43,7 +43,7 @@ class Measurement(TenantModel):
     label = models.TextField()
     path = models.TextField()
     shows_gap = models.BooleanField()
-    # The worst value of what the guardrail limits. None for an audit's flags.
+    # The worst value of what the guardrail limits or, for flags, the lowest impact ratio.
     value = models.FloatField(null=True)
     summary = models.TextField()
     # Hashes of the data behind it, so that a retest on the same data is known.

@@ -49,12 +49,12 @@ def guardrail_case(actor: Actor, system_id: UUID, name: str) -> Case | None:
 
 
 def my_work(actor: Actor) -> QuerySet[Case]:
-    """The actor's own cases and, for those who decide, the unowned and others' proposals."""
+    """The actor's own cases and, for those who decide, the ownerless and others' proposals."""
     mine = Q(owner=actor.user)
     if actor.can(Action.DECIDE):
         mine |= Q(state=CaseState.AWAITING_ACCEPTANCE) & ~Q(proposed_by=actor.user)
         if actor.role != Role.LEGAL:
-            mine |= Q(owner=None)
+            mine |= Q(owner=None) | ~Q(owner__in=members_who_may(actor.org.id, Action.WORK_CASES))
     return open_cases(actor).filter(mine).order_by("due_on", "number")
 
 
@@ -82,10 +82,7 @@ def members_who_may(org_id: UUID, action: Action) -> QuerySet[User]:
 def uninvestigated_run(actor: Actor, system_id: UUID) -> Run | None:
     """The system's latest run, if it has flags and no case has taken it in."""
     run = succeeded_runs(actor).filter(system_id=system_id).first()
-    if (
-        run
-        and run.ratios_below
-        and not Measurement.objects.filter(case__system_id=system_id, key=run_key(run)).exists()
-    ):
+    taken_in = Measurement.objects.filter(case__system_id=system_id)
+    if run and run.ratios_below and not taken_in.filter(key=run_key(run)).exists():
         return run
     return None

@@ -10,6 +10,7 @@ from audits.files import data_file
 from audits.models import Run
 from audits.selectors import succeeded_runs
 from compliance.accounts.access import Actor, get_visible, visible
+from compliance.register.models import ScopeDecision
 from evenhand.ingest.fields import spec_fields
 from evenhand.ingest.matching import fold
 from evenhand.ingest.preview import preview
@@ -50,8 +51,8 @@ def group_approval(actor: Actor, case: Case) -> GroupApproval | None:
 
 
 def is_us_employment(case: Case) -> bool:
-    """Whether the organization's own records say so, which no approval can override."""
-    return False
+    """Whether counsel ever found that Local Law 144 applies. No approval can override that."""
+    return ScopeDecision.objects.filter(system_id=case.system_id, applies=True).exists()
 
 
 def latest_choice(actor: Actor, case: Case) -> Choice | None:

@@ -90,7 +90,9 @@ def add_comment(*, actor: Actor, case_id: UUID, text: str, file: File | None = N
 
 
 def _owner(actor: Actor, owner_id: UUID | None) -> User | None:
+    if owner_id is None:
+        return None
     owner = members_who_may(actor.org.id, Action.WORK_CASES).filter(id=owner_id).first()
-    if owner_id and owner is None:
+    if owner is None:
         raise InputError("The owner must be a member who may work on investigations.")
     return owner

@@ -8,13 +8,12 @@ from django.utils import timezone
 
 from audits.cases.models import CASE_FLOW, Case, CaseState, Cause
 from audits.cases.selectors.cases import roles_that_may
-from audits.cases.selectors.steps import NEEDS, obstacle
 from audits.cases.services.ledger import (
     LEADS,
     NO_PROPOSAL,
     NO_REMEDY,
     add_event,
-    lock_case,
+    begin_step,
     lock_cases,
     reopen,
     tell,
@@ -30,7 +29,7 @@ LONGEST_ACCEPTANCE = timedelta(days=366)
 @transaction.atomic
 def record_cause(*, actor: Actor, case_id: UUID, cause: str, note: str) -> Case:
     """A new cause sets aside a remedy that was meant for the old one."""
-    case, note = _begin(actor, case_id, "diagnose"), written(note, "what shows this cause")
+    case, note = begin_step(actor, case_id, "diagnose"), written(note, "what shows this cause")
     if cause not in Cause.values:
         raise InputError("Choose one of the five causes.")
     owner = case.owner or actor.user
@@ -42,7 +41,7 @@ def record_cause(*, actor: Actor, case_id: UUID, cause: str, note: str) -> Case:
 
 @transaction.atomic
 def record_remedy(*, actor: Actor, case_id: UUID, remedy: str, applied_on: date) -> Case:
-    case, remedy = _begin(actor, case_id, "remedy"), written(remedy, "what was changed")
+    case, remedy = begin_step(actor, case_id, "remedy"), written(remedy, "what was changed")
     now = timezone.now()
     if applied_on > timezone.localdate():
         raise InputError("Record a remedy once it has taken effect. Until then, add a comment.")
@@ -55,7 +54,7 @@ def record_remedy(*, actor: Actor, case_id: UUID, remedy: str, applied_on: date)
 
 @transaction.atomic
 def dismiss_case(*, actor: Actor, case_id: UUID, reason: str) -> Case:
-    case, reason = _begin(actor, case_id, "dismiss"), written(reason, "the reason")
+    case, reason = begin_step(actor, case_id, "dismiss"), written(reason, "the reason")
     CASE_FLOW.advance(case, "dismiss", closing_note=reason, closed_at=timezone.now())
     tell(add_event(actor, case, "dismissed", "dismissed the case", note=reason), roles=LEADS)
     return case
@@ -63,7 +62,7 @@ def dismiss_case(*, actor: Actor, case_id: UUID, reason: str) -> Case:
 
 @transaction.atomic
 def propose_acceptance(*, actor: Actor, case_id: UUID, reason: str, until: date) -> Case:
-    case, reason = _begin(actor, case_id, "propose"), written(reason, "the reason")
+    case, reason = begin_step(actor, case_id, "propose"), written(reason, "the reason")
     today = timezone.localdate()
     if not today < until <= today + LONGEST_ACCEPTANCE:
         raise InputError("An acceptance must end after today, and within a year.")
@@ -77,7 +76,7 @@ def propose_acceptance(*, actor: Actor, case_id: UUID, reason: str, until: date)
 
 @transaction.atomic
 def accept_risk(*, actor: Actor, case_id: UUID, seen_proposal: str, reason: str) -> Case:
-    case, reason = _begin(actor, case_id, "accept"), written(reason, "the reason")
+    case, reason = begin_step(actor, case_id, "accept"), written(reason, "the reason")
     until = case.accepted_until
     if until is None or seen_proposal != case.proposal_digest:
         raise InputError("This is not the proposal that you read. Reload the page and review it.")
@@ -91,7 +90,7 @@ def accept_risk(*, actor: Actor, case_id: UUID, seen_proposal: str, reason: str)
 
 @transaction.atomic
 def decline_proposal(*, actor: Actor, case_id: UUID, reason: str) -> Case:
-    case, reason = _begin(actor, case_id, "decline"), written(reason, "the reason")
+    case, reason = begin_step(actor, case_id, "decline"), written(reason, "the reason")
     verb = "withdrew" if case.proposed_by == actor.user else "declined"
     CASE_FLOW.advance(case, "decline", **NO_PROPOSAL)
     tell(add_event(actor, case, "declined", f"{verb} the proposal to accept the risk", note=reason))
@@ -100,7 +99,7 @@ def decline_proposal(*, actor: Actor, case_id: UUID, reason: str) -> Case:
 
 @transaction.atomic
 def reopen_case(*, actor: Actor, case_id: UUID, reason: str) -> Case:
-    case = _begin(actor, case_id, "reopen")
+    case = begin_step(actor, case_id, "reopen")
     reopen(actor, case, "reopened the case", written(reason, "the reason"))
     return case
 
@@ -112,13 +111,6 @@ def expire_acceptances() -> None:
             lock_cases(org_id)
             if case := over.filter(id=case_id).first():
                 reopen(None, case, "reopened the case, because the acceptance of its risk expired")
-
-
-def _begin(actor: Actor, case_id: UUID, step: str) -> Case:
-    case = lock_case(actor, case_id, NEEDS[step])
-    if CASE_FLOW.allows(case, step) and (reason := obstacle(actor, case, step)):
-        raise InputError(reason)
-    return case
 
 
 def _start_of(day: date) -> datetime:

@@ -12,18 +12,24 @@ from audits.cases.evidence import (
     group_of,
     rated_cells,
     result_evidence,
+    significant_flags,
 )
-from audits.cases.models import CASE_FLOW, Case, Origin, Severity
-from audits.cases.models.case import Group
+from audits.cases.models import Case, Origin, Severity
 from audits.cases.selectors.cases import FLAGS_FINGERPRINT
-from audits.cases.selectors.steps import NEEDS, obstacle
-from audits.cases.services.ledger import add_event, create_case, lock_case, lock_cases, tell
+from audits.cases.services.ledger import (
+    add_event,
+    begin_step,
+    create_case,
+    lock_cases,
+    tell,
+)
 from audits.cases.services.measuring import (
     add_groups,
     join_gap,
     keep_measurement,
     not_a_retest,
     resolve,
+    weighed_value,
 )
 from audits.cases.sources import run_key, run_source
 from audits.models import Run, RunState
@@ -51,7 +57,7 @@ def investigate_flags(*, actor: Actor, run_id: UUID) -> Case:
         fingerprint=FLAGS_FINGERPRINT,
         origin=Origin.FLAG,
         title=f"Impact ratios below {benchmark_text(run.result.benchmark)}",
-        severity=Severity.HIGH if _significant_flags(run.result) else Severity.MEDIUM,
+        severity=Severity.HIGH if significant_flags(run.result) else Severity.MEDIUM,
         owner=actor.user,
         watched_until=timezone.now(),
     )
@@ -64,14 +70,12 @@ def investigate_flags(*, actor: Actor, run_id: UUID) -> Case:
 @transaction.atomic
 def retest_case(*, actor: Actor, case_id: UUID, run_id: UUID) -> Case:
     """Close the case if the run clears it. If the gap is still there, the remedy has failed."""
-    case = lock_case(actor, case_id, NEEDS["resolve"])
+    case = begin_step(actor, case_id, "resolve")
     run = get_visible(actor, succeeded_runs(actor).filter(system=case.system), run_id)
     source, result = run_source(run), run.result
-    if not CASE_FLOW.allows(case, "resolve"):
-        CASE_FLOW.advance(case, "resolve")  # raises, saying where the case stands
-    if reason := obstacle(actor, case, "resolve") or not_a_retest(case, source):
+    if reason := not_a_retest(case, source):
         raise InputError(reason)
-    if _shows_gap(case, result):
+    if significant_flags(result):
         _join(case, run)
     elif reason := _unproven(case, result):
         raise InputError(reason)
@@ -82,7 +86,7 @@ def retest_case(*, actor: Actor, case_id: UUID, run_id: UUID) -> Case:
 
 
 def follow_flags() -> None:
-    """Join each later run that shows the gap again, whether its case is open or closed."""
+    """Join each later run with a significant flag, whether its case is open or closed."""
     for case in Case.objects.filter(origin=Origin.FLAG):
         later = Run.objects.filter(
             system_id=case.system_id, state=RunState.SUCCEEDED, finished_at__gt=case.watched_until
@@ -91,38 +95,35 @@ def follow_flags() -> None:
             with transaction.atomic():
                 lock_cases(case.org_id)
                 case.refresh_from_db()
-                if _shows_gap(case, run.result):
+                if significant_flags(run.result):
                     _join(case, run)
                 Case.objects.filter(id=case.id).update(watched_until=run.finished_at)
 
 
 def _join(case: Case, run: Run) -> None:
     if not case.measurements.filter(key=run_key(run)).exists():
-        graver = not _significant_flags(run.result) <= set(case.groups)
+        graver = _is_graver(case, run.result)
         join_gap(case, run_source(run), flags_summary(run.result), graver=graver)
         _keep(case, run)
 
 
 def _keep(case: Case, run: Run) -> None:
-    # A small cell dips by chance in most runs. Adding each one would keep a case open for ever.
-    flagged = flagged_groups(run.result)
-    significant = _significant_flags(run.result)
-    add_groups(case, [group for group in flagged if group in significant or not case.groups])
+    flagged, significant = flagged_groups(run.result), significant_flags(run.result)
+    # Some small cell dips by chance in most runs. Adding each would keep a case open for ever.
+    add_groups(case, [group for group in flagged if group in significant or not significant])
     source = run_source(run)
     evidence = tuple(result_evidence(source, flagged))
     summary = flags_summary(run.result)
     keep_measurement(case, source, shows_gap=True, summary=summary, evidence=evidence)
 
 
-def _significant_flags(result: Result) -> set[Group]:
-    cells = rated_cells(result)
-    return {group_of(cell) for cell in cells if cell[1].signal == "below_and_significant"}
-
-
-def _shows_gap(case: Case, result: Result) -> bool:
-    flagged = set(flagged_groups(result))
-    concerned = flagged & set(case.groups) if case.groups else flagged
-    return bool(concerned or _significant_flags(result))
+def _is_graver(case: Case, result: Result) -> bool:
+    """Another group, or a ratio clearly lower than when the gap was last weighed."""
+    if not significant_flags(result) <= set(case.groups):
+        return True
+    known = weighed_value(case)
+    highs = [row.ratio_interval[1] for _, row in rated_cells(result) if row.ratio_interval]
+    return known is not None and any(high is not None and high < known for high in highs)
 
 
 def _unproven(case: Case, result: Result) -> str | None:
@@ -132,6 +133,12 @@ def _unproven(case: Case, result: Result) -> str | None:
     rated = set(map(group_of, cells))
     if missing := [category for table, category in case.groups if (table, category) not in rated]:
         return f"This run has no impact ratio for {listed(missing)}. That is not a pass."
+    flagged = [group for group in flagged_groups(result) if not case.groups or group in case.groups]
+    if flagged:
+        return (
+            f"This run still flags {listed([category for _, category in flagged])}. That could be "
+            "chance, so it settles nothing. Retest with more data."
+        )
     if Fraction(*result.benchmark) < audit_rules().four_fifths.fraction:
         return "This run was screened against a benchmark below the usual one."
     return None

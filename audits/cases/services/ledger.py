@@ -10,7 +10,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from audits.cases.models import CASE_FLOW, Case, Event, Severity
-from audits.cases.selectors.cases import get_case
+from audits.cases.selectors.cases import get_case, members_who_may
+from audits.cases.selectors.steps import NEEDS, obstacle
 from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.log import record
 from compliance.accounts.models import Organization, Role
@@ -35,6 +36,15 @@ def lock_case(actor: Actor, case_id: UUID, action: Action) -> Case:
     lock_cases(actor.org.id)
     case = get_case(actor, case_id)
     require(actor, action, case)
+    return case
+
+
+def begin_step(actor: Actor, case_id: UUID, step: str) -> Case:
+    case = lock_case(actor, case_id, NEEDS[step])
+    if not CASE_FLOW.allows(case, step):
+        CASE_FLOW.advance(case, step)  # raises, and says where the case stands
+    if reason := obstacle(actor, case, step):
+        raise InputError(reason)
     return case
 
 
@@ -87,6 +97,7 @@ def add_event(
 def tell(event: Event, *, roles: Sequence[Role] = ()) -> None:
     """Tell the case's owner or, with none, the leads. A notice never carries the event's note."""
     case = event.case
+    owned = case.owner in members_who_may(case.org_id, Action.WORK_CASES)
     notify(
         org=case.org,
         system=case.system,
@@ -94,7 +105,7 @@ def tell(event: Event, *, roles: Sequence[Role] = ()) -> None:
         text=f"Investigation {case.number}, {case.system}: {event}.",
         path=case.get_absolute_url(),
         users=[case.owner] if case.owner and case.owner != event.user else [],
-        roles=roles or (() if case.owner else LEADS),
+        roles=roles or (() if owned else LEADS),
     )
 
 

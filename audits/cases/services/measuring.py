@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 import msgspec
 from django.utils import timezone
 
+from audits.cases.evidence import group_of, rated_cells
 from audits.cases.models import CASE_FLOW, Case, CaseState, Measurement
 from audits.cases.models.case import Group
 from audits.cases.services.ledger import LEADS, NO_PROPOSAL, NO_REMEDY, add_event, reopen, tell
@@ -23,6 +24,10 @@ def keep_measurement(
     evidence: Sequence[Block],
     value: float | None = None,
 ) -> Measurement:
+    """With no `value`, it keeps the lowest impact ratio among the case's groups."""
+    if value is None and source.result:
+        cells = (cell for cell in rated_cells(source.result) if group_of(cell) in case.groups)
+        value = next((row.impact_ratio for _, row in cells), None)
     return case.measurements.create(
         org_id=case.org_id,
         key=source.key,
@@ -45,6 +50,15 @@ def add_groups(case: Case, groups: Collection[Group]) -> None:
 def known_digests(case: Case) -> set[str]:
     lists = case.measurements.filter(shows_gap=True).values_list("digests", flat=True)
     return {digest for digests in lists for digest in digests}
+
+
+def weighed_value(case: Case) -> float | None:
+    """The worst value known when someone last proposed accepting the gap, or dismissed it."""
+    weighed = case.events.filter(kind__in=["proposed", "dismissed"]).order_by("number").last()
+    if weighed is None:
+        return None
+    earlier = case.measurements.filter(shows_gap=True, created_at__lte=weighed.created_at)
+    return earlier.order_by("created_at").values_list("value", flat=True).last()
 
 
 def not_a_retest(case: Case, source: Source) -> str | None:

@@ -15,6 +15,7 @@ from audits.cases.services.measuring import (
     keep_measurement,
     not_a_retest,
     resolve,
+    weighed_value,
 )
 from audits.cases.sources import Source
 from compliance.models import AISystem
@@ -100,13 +101,11 @@ def _is_graver(case: Case, finding: Finding) -> bool:
         return True
     if not set(breached_groups(finding)) <= set(case.groups):
         return True
-    weighed = case.events.filter(kind__in=["proposed", "dismissed"]).order_by("number").last()
-    if weighed is None or finding.interval is None:
+    known = weighed_value(case)
+    if known is None or finding.interval is None:
         return False
-    earlier = case.measurements.filter(created_at__lte=weighed.created_at).exclude(value=None)
-    known = earlier.order_by("created_at").values_list("value", flat=True).last()
     low, high = finding.interval
-    return known is not None and (high < known if guardrail.is_minimum else low > known)
+    return high < known if guardrail.is_minimum else low > known
 
 
 def _falls_short(case: Case, finding: Finding) -> str | None:

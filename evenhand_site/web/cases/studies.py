@@ -20,14 +20,13 @@ from audits.cases.selectors.studies import (
     usable_runs,
 )
 from audits.cases.services import studies
-from audits.cases.services.choices import candidates, choose_alternative
+from audits.cases.services.choices import candidates, choose_alternative, effect_of
 from audits.guardrails.selectors import current_policy
 from audits.models import Run
 from compliance.accounts.access import Action, Actor, require
 from compliance.selectors import latest_job
 from evenhand.errors import InputError
 from evenhand.presentation.html import render_blocks
-from evenhand.presentation.mitigation import trial_sentence
 from evenhand.remedies.extra import require_extra
 from evenhand.remedies.permission import group_adjustment_ban
 from evenhand_site.web.cases.study_forms import ChoiceForm, ComparisonForm, ScanForm
@@ -118,7 +117,7 @@ def choose(request: HttpRequest, actor: Actor, study_id: UUID) -> HttpResponse:
     found = get_study(actor, study_id)
     require(actor, Action.DECIDE, found)
     trials = candidates(found)
-    effects = [trial_sentence(trial, found.mitigation) for trial in trials]
+    effects = [effect_of(trial, found.mitigation) for trial in trials]
     form = ChoiceForm(trials, effects, **posted(request))
     if form.is_valid():
         with errors_on(form):

@@ -135,9 +135,21 @@ class ChoiceForm(forms.Form):
             (self.NONE, "None of them"),
         ]
         for name, trial, effect in zip(self.keys, trials, effects, strict=True):
-            self.fields[name] = prose(f"{trial.title}: why, or why not", effect, rows=2)
+            self.fields[name] = prose(
+                f"{trial.title}: why, or why not", effect, rows=2, required=False
+            )
+        self.fields["rest"] = prose(
+            "Why the rest were rejected",
+            "Recorded for each rejected alternative that has no reason of its own.",
+            rows=2,
+            required=False,
+        )
 
     def arguments(self) -> dict[str, Any]:
         chosen = self.cleaned_data["chosen"]
-        reasons = {key: self.cleaned_data[name] for name, key in self.keys.items()}
+        rest = self.cleaned_data["rest"]
+        reasons = {
+            key: self.cleaned_data[name] or ("" if key == chosen else rest)
+            for name, key in self.keys.items()
+        }
         return {"chosen": None if chosen == self.NONE else chosen, "reasons": reasons}

@@ -9,6 +9,7 @@ from audits.cases.selectors.cases import my_work, open_cases
 from audits.cases.services import decisions
 from audits.cases.services.reminders import remind_overdue
 from audits.cases.services.signals import report_breach
+from compliance.accounts.models import Membership
 from compliance.notices.models import Notice
 from evenhand.presentation.blocks import Paragraph
 from tests.support.accounts import build_world
@@ -94,7 +95,7 @@ def test_new_data_within_the_limit_closes_a_case_only_after_a_remedy(world):
         ({"Men": (5, 10), "Women": (5, 10)}, {}, {}, "does not show"),
         ({"Men": (500, 1000), "Others": (500, 1000)}, {}, {}, "Women"),
         (GAP, {}, {"ratio_at_least": "0.5"}, "limit that was breached"),
-        (GAP, {}, {"ratio_at_least": None, "gap_at_most": "0.5"}, "something other"),
+        (GAP, {}, {"gap_at_most": "0.5"}, "something other"),
     ],
     ids=["same file", "old file", "old decisions", "too few", "group gone", "eased", "swapped"],
 )
@@ -192,6 +193,15 @@ def test_my_work_has_my_cases_and_what_i_must_decide(world):
     assert list(my_work(world.governance)) == [unowned]
     assert list(my_work(world.legal)) == list(my_work(world.analyst)) == [waiting]
     assert not my_work(world.viewer)
+
+
+def test_a_case_whose_owner_has_left_goes_back_to_the_leads(world):
+    case = diagnosed(world, breach(world.system))
+    assert not my_work(world.governance)
+
+    Membership.objects.filter(user=case.owner).update(ended_at=timezone.now())
+
+    assert list(my_work(world.governance)) == [case]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -13,6 +13,7 @@ from audits.cases.services.choices import approve_by_group, choose_alternative
 from compliance.accounts.models import LogEntry
 from compliance.jobs.claim import Claim
 from compliance.jobs.runner import run_due_jobs
+from compliance.register.models import ScopeDecision
 from compliance.storage import read_bytes
 from evenhand.errors import InputError
 from evenhand.remedies import extra
@@ -102,7 +103,10 @@ def test_weights_go_only_to_those_who_may_see_rows_and_are_logged(world, case, r
 
     file = studies.take_rows(actor=world.analyst, study_id=rows.id)
 
-    assert len(list(csv.DictReader(io.StringIO(read_bytes(file).decode())))) == 600
+    weights = [
+        float(row["weight"]) for row in csv.DictReader(io.StringIO(read_bytes(file).decode()))
+    ]
+    assert len(weights) == study.mitigation.training == pytest.approx(sum(weights))
     assert LogEntry.objects.get(action="case.rows_downloaded").data == {"sha256": file.sha256}
 
 
@@ -129,6 +133,23 @@ def test_methods_by_group_need_legals_approval_on_the_case(world, case, run):
 
     approval = compared(world, case, run, ("group_cutoffs",)).mitigation.plan.approval
     assert (approval.by, approval.reference) == ("Acme Legal", "Memo 4.")
+
+
+def test_no_approval_opens_methods_by_group_where_local_law_144_applies(world, case, run):
+    approve_by_group(actor=world.legal, case_id=case.id, reference="Memo 4.")
+    ScopeDecision.objects.create(
+        org=world.org,
+        system=world.system,
+        system_revision=1,
+        answers={},
+        applies=True,
+        decided_by=world.legal.user,
+    )
+
+    with pytest.raises(InputError, match="42 USC"):
+        compared(world, case, run, ("group_cutoffs",))
+    with pytest.raises(InputError, match="42 USC"):
+        approve_by_group(actor=world.legal, case_id=case.id, reference="Memo 5.")
 
 
 def test_an_audit_firms_file_cannot_be_studied(world, case):
