@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from audits.models import Dataset, Question
+from audits.models import Dataset, Question, Run
 from compliance.storage import local_path
 from evenhand.ingest.source import DataFile
 
@@ -14,6 +14,11 @@ from evenhand.ingest.source import DataFile
 def converted_folder(dataset: Dataset) -> Path:
     """Where the engine keeps its fast copy of a workbook. It holds applicant rows."""
     return Path(settings.DATA_DIR, "converted", dataset.file.key)
+
+
+def problem_rows_path(run: Run) -> Path:
+    """Beside the file's other working copies, so that it is deleted with them."""
+    return converted_folder(run.dataset) / f"problem-rows-{run.id}.csv"
 
 
 @contextmanager

@@ -1,10 +1,14 @@
-"""A run's result as HTML. Only a cache holds it, so each release draws its own."""
+"""A run's result as HTML. Only a cache holds it, so a change to the engine draws it afresh."""
 
+import functools
 from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
 from uuid import UUID
 
 from django.core.cache import cache
 
+import evenhand
 from audits.models import Run
 from evenhand.analysis.comparison import compare
 from evenhand.presentation.comparison import comparison_section
@@ -16,7 +20,6 @@ from evenhand.presentation.outline import (
     judgment_section,
 )
 from evenhand.result import Result
-from evenhand.version import __version__
 
 KEPT_SECONDS = 30 * 24 * 3600
 
@@ -49,4 +52,11 @@ def render_parts(run_id: UUID, result: Result) -> list[Part]:
 
 
 def _key(run_id: UUID) -> str:
-    return f"results:{__version__}:{run_id}"
+    return f"results:{engine_digest(Path(evenhand.__file__).parent)}:{run_id}"
+
+
+@functools.cache
+def engine_digest(package: Path) -> str:
+    """An installation from git can change its wording or its law data, and not its version."""
+    sources = (path for path in package.rglob("*") if path.suffix in (".py", ".html", ".yaml"))
+    return sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:16]

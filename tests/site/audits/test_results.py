@@ -9,9 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
 
+from audits.rendering import engine_digest
 from audits.services.audits import revise_audit
 from compliance.accounts.models import LogEntry
-from tests.support.audit_pages import file
+from compliance.models import Job
+from tests.support.audit_pages import after_jobs, file
 from tests.support.audits import SPEC, applicants, finish, finished_run, new_audit
 from tests.support.forms import Page
 from tests.support.server import EVENHAND
@@ -117,6 +119,29 @@ def test_problem_rows_are_listed_by_number_and_the_download_is_logged(world):
 
     assert list(csv.reader(io.StringIO(text)))[1:] == [["applicants.csv", "22", "unknown: Gender"]]
     assert LogEntry.objects.filter(action="run.problem_rows_listed").count() == 1
+
+
+def test_a_large_files_problem_rows_are_listed_by_a_job(world, monkeypatch):
+    monkeypatch.setattr("audits.services.problem_rows.QUICK_BYTES", 10)
+    data = applicants(3, "x@example.com,,White,Rejected,Clerk,2026-03-15")
+    run = finished_run(world.auditor, world.system, data)
+    client, url = world.client("auditor"), world.url("audits:problem_rows", run.id)
+
+    Page.open(client, url)
+    page = Page.open(client, url)
+
+    assert "Reading every row again" in page.text
+    assert Job.objects.filter(kind="audits.problem_rows").count() == 1
+    assert "Download the list" in after_jobs(page).text
+    assert b"applicants.csv,22,unknown: Gender" in downloaded(world, "audits:problem_rows", run.id)
+
+
+def test_results_are_drawn_afresh_when_the_engines_wording_changes(tmp_path):
+    for name in ("old", "new"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "outline.py").write_text(name)
+
+    assert engine_digest(tmp_path / "old") != engine_digest(tmp_path / "new")
 
 
 def test_an_audit_with_no_run_leads_its_auditor_on_and_tells_others_to_wait(world):

@@ -1,26 +1,23 @@
 """A run's exports, made on request from its stored result."""
 
-import io
-import tempfile
 from collections.abc import Callable
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from audits.models import Run
 from audits.selectors import succeeded_runs
-from audits.services.datasets import list_problem_rows
+from audits.services.problem_rows import listing_job, open_problem_rows, request_problem_rows
 from compliance.accounts.access import Action, Actor, get_visible, require
 from evenhand.documents.tabular import tables_csv
 from evenhand.documents.workbook.book import workbook_xlsx
-from evenhand.ingest.problems import write_problem_rows
 from evenhand.ingest.request import data_request
 from evenhand.options import mapping_json
 from evenhand_site.web.downloads import download, safe_file_name
-from evenhand_site.web.pages import org_view
+from evenhand_site.web.pages import org_url, org_view
 
 EXPORTS: dict[str, Callable[[Run], bytes]] = {
     "workbook.xlsx": lambda run: workbook_xlsx([run.result]),
@@ -42,17 +39,16 @@ def export(request: HttpRequest, actor: Actor, run_id: UUID, kind: str) -> FileR
 
 @org_view
 @require_safe
-def problems(request: HttpRequest, actor: Actor, run_id: UUID) -> FileResponse:
+def problems(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponseBase:
     run = get_visible(actor, succeeded_runs(actor), run_id)
-    rows = list_problem_rows(actor=actor, run_id=run.id)
-    # There may be a line for every applicant, so it goes by way of the disk. The response
-    # closes the file, which deletes it.
-    spool = tempfile.TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR)  # noqa: SIM115
-    text = io.TextIOWrapper(spool, encoding="utf-8-sig", newline="")
-    write_problem_rows(rows, text)
-    text.detach().seek(0)
-    name = safe_file_name(_name(run, "problem-rows.csv"))
-    return FileResponse(spool, as_attachment=True, filename=name)
+    if "waiting" in request.GET:
+        context = {"run": run, "audit": run.audit, "job": listing_job(actor, run.id)}
+        return render(request, "audits/problem_rows.html", context)
+    if file := open_problem_rows(actor=actor, run_id=run.id):
+        name = safe_file_name(_name(run, "problem-rows.csv"))
+        return FileResponse(file, as_attachment=True, filename=name)
+    request_problem_rows(actor=actor, run_id=run.id)
+    return redirect(org_url(actor, "audits:problem_rows", run.id) + "?waiting")
 
 
 @org_view
