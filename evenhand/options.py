@@ -89,14 +89,16 @@ _VALUE_LISTS = {
 }
 
 
-def read_mapping(path: str | os.PathLike[str]) -> Spec:
-    path = Path(path)
+def read_mapping(path: str | os.PathLike[str], *, name: str | None = None) -> Spec:
+    """`name` is what messages call the file, if its path would mean nothing to the reader."""
+    path = Path(path).expanduser()
+    name = name or str(path)
     if path.stat().st_size > MAX_MAPPING_BYTES:
-        raise InputError(f"{path} is over 10 MB, too large for a mapping. Is it the data file?")
+        raise InputError(f"{name} is over 10 MB, too large for a mapping. Is it the data file?")
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Spec)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is not a saved mapping: {error}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is not a saved mapping: {error}.") from None
 
 
 def mapping_json(spec: Spec) -> bytes:

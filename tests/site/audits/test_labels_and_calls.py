@@ -90,8 +90,13 @@ def test_calls_can_be_made_before_any_result(world):
     assert last_run().spec.reasons["exclude_small"].results_seen is False
 
 
+def results_by_job(world):
+    page = after_jobs(columns_page(world).fill({"Results for each": "Job"}).submit())
+    return after_jobs(page.fill(DECISIONS).submit())
+
+
 def test_a_period_and_a_filter_narrow_a_new_run_and_are_marked_as_after_results(world):
-    page = step(results_page(world), "judgment-calls")
+    page = step(results_by_job(world), "judgment-calls")
     page.main.xpath("//input[@value='Clerk']")[0].checked = True
     typed = {"From": "2026-01-01", "Reason: Period": "The year.", "Reason: Jobs and places": "NYC."}
 

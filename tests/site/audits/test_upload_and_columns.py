@@ -40,6 +40,13 @@ def test_columns_are_suggested_beside_the_first_rows(world):
     assert "male0@example.com" in page.text
 
 
+def test_a_split_by_job_is_offered_but_not_switched_on(world):
+    page = columns_page(world)
+
+    assert not page.control("Results for each").value
+    assert "“Job” could go here" in page.text
+
+
 def test_no_applicant_row_reaches_the_database_or_its_cache(world):
     results_page(world)
 
@@ -183,16 +190,40 @@ def test_every_setting_of_a_mapping_file_survives_the_forms(world):
     ]
     data = "\n".join(["Id,Sex,Race,Hispanic,Age,Rank,Grade,Stage,Good,Job,Day", *rows]).encode()
     spec = Spec(
-        sex="Sex", race="Race", hispanic="Hispanic", mena="separate",
-        groups=("Age",), bands={"Age": (40.0,)}, intersections=(("Sex", "Age"),),
-        score="Rank", lower_is_better=True, cutoffs=(9.5, 20.0), top_k=5,
-        class_column="Grade", tiers=("B", "A"), use="lending",
-        stage="Stage", stages=("Applied", "Offer"), labels={"Sex": {"M": "unknown"}},
-        truth="Good", truth_favorable=("0",), truth_unfavorable=("1",),
-        by="Day", by_period="month", date_column="Day", until=date(2026, 12, 31),
-        id="Id", repeats="last", repeats_within="Job", where={"Job": ("Driver",)},
-        exclude_small="Few.", small_base="assessed", reference={"sex": "Female"},
-        median_ties="beyond", benchmark="0.9", hispanic_unanswered="unknown",
+        sex="Sex",
+        race="Race",
+        hispanic="Hispanic",
+        mena="separate",
+        groups=("Age",),
+        bands={"Age": (40.0,)},
+        intersections=(("Sex", "Age"),),
+        score="Rank",
+        lower_is_better=True,
+        cutoffs=(9.5, 20.0),
+        top_k=5,
+        class_column="Grade",
+        tiers=("B", "A"),
+        use="lending",
+        stage="Stage",
+        stages=("Applied", "Offer"),
+        labels={"Sex": {"M": "unknown"}},
+        truth="Good",
+        truth_favorable=("0",),
+        truth_unfavorable=("1",),
+        by="Day",
+        by_period="month",
+        date_column="Day",
+        until=date(2026, 12, 31),
+        id="Id",
+        repeats="last",
+        repeats_within="Job",
+        where={"Job": ("Driver",)},
+        exclude_small="Few.",
+        small_base="assessed",
+        reference={"sex": "Female"},
+        median_ties="beyond",
+        benchmark="0.9",
+        hispanic_unanswered="unknown",
     )
     page = step(columns_page(world, data), "mapping").submit(file=file(mapping_json(spec)))
     page = after_jobs(page.submit()).submit()

@@ -32,6 +32,8 @@ ROLES = {
     "repeats_within": ("Repeats count within each", "Usually the job."),
     "count": ("Number of people", "Only if a row stands for several people."),
 }
+# Each adds an analysis that the law does not ask for, so a suggestion is shown but not chosen.
+EXTRAS = ("truth", "by", "id", "repeats_within")
 
 
 class ColumnField(forms.ChoiceField):
@@ -76,11 +78,13 @@ class ColumnsForm(forms.Form):
     def __init__(self, *, spec: Spec, files: Sequence[tuple[str, Preview]], data: Any) -> None:
         super().__init__(data)
         self.spec, self.previews = spec, [preview for _, preview in files]
+        self._guesses = self.previews[-1].suggested | self.previews[0].suggested
         self.missing: list[str] = []  # columns that the spec names and the files lack
         choices = _choices(files)
         for name, (label, help_text) in ROLES.items():
             self.fields[name] = ColumnField(label, choices, help_text)
-        self.initial = self._suggested() | self._saved_roles() | self._saved_settings()
+        needed = {role: name for role, name in self._suggested().items() if role not in EXTRAS}
+        self.initial = needed | self._saved_roles() | self._saved_settings()
         if len(files) == 2:
             self._add_keys(files)
         self.groups = self._add_groups(choices)
@@ -95,6 +99,13 @@ class ColumnsForm(forms.Form):
             for role in ("count", "hispanic")
             if role in suggested and not self[role].value()
         ]
+
+    def candidate(self, role: str) -> str | None:
+        """A column that would suit a role which is not in use."""
+        column = self._guesses.get(role)
+        if not column or self[role].value():
+            return None
+        return None if any(field.value() == column for field in self) else column
 
     def keep(self, typed: Mapping[str, Any]) -> None:
         """After a file is read anew, show what was typed, unless it names a column that is gone."""
@@ -162,7 +173,7 @@ class ColumnsForm(forms.Form):
         return found
 
     def _suggested(self) -> dict[str, Any]:
-        suggested = self.previews[-1].suggested | self.previews[0].suggested
+        suggested = self._guesses
         if suggested.keys() & {"outcome", "score"}:
             # Beside the tool's own output, a stage usually records what people decided later.
             return {role: suggested[role] for role in suggested.keys() - {"stage", "class_column"}}
@@ -174,7 +185,8 @@ class ColumnsForm(forms.Form):
         if not any(named.values()):
             return {}
         found = {role: name and self._saved(name) for role, name in named.items()}
-        return {role: column for role, column in found.items() if column or not named[role]}
+        gone = {role: self._guesses.get(role) for role in EXTRAS if named[role] and not found[role]}
+        return {role: column for role, column in found.items() if column or not named[role]} | gone
 
     def _saved_settings(self) -> dict[str, Any]:
         spec = self.spec

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from django.forms import BoundField
 
@@ -20,6 +21,13 @@ class Fold:
         """Shown on the closed fold, so that no suggestion takes effect unseen."""
         fields = (field for row in self.rows for field in row if not field.field.required)
         return [(str(field.label), field.value()) for field in fields if field.value()]
+
+    @property
+    def candidates(self) -> list[str]:
+        """Columns of the file that look as if they belong here."""
+        fields = (field for row in self.rows for field in row)
+        found = (cast(ColumnsForm, field.form).candidate(field.name) for field in fields)
+        return [column for column in found if column]
 
     @property
     def has_errors(self) -> bool:

@@ -115,9 +115,7 @@ class JudgmentForm(forms.Form):
             **fields,
             where=where,
             reference={table: data[name] for table, name in self._tables.items() if data[name]},
-            benchmark=None
-            if data["benchmark"] in ("", "0.8", "0.80", "4/5")
-            else data["benchmark"],
+            benchmark=None if data["benchmark"] in FOUR_FIFTHS else data["benchmark"],
         )
 
     def _add(self, name: str, title: str, why: str, fields: dict[str, forms.Field]) -> None:

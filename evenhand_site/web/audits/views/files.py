@@ -18,9 +18,7 @@ from audits.services.datasets import upload_dataset
 from compliance.accounts.access import Action, Actor, require
 from compliance.models import AISystem
 from compliance.selectors import get_system
-from evenhand.errors import InputError
 from evenhand.options import read_mapping
-from evenhand.spec import Spec
 from evenhand_site.web.audits.forms.files import SLOTS, FilesForm, MappingFileForm
 from evenhand_site.web.audits.steps import stepper
 from evenhand_site.web.forms import errors_on, posted
@@ -76,7 +74,9 @@ def mapping(request: HttpRequest, actor: Actor, audit_id: UUID) -> HttpResponse:
     form = MappingFileForm(**posted(request))
     if form.is_valid():
         with errors_on(form, "file"):
-            load_mapping(actor=actor, audit_id=audit.id, spec=_read(form.cleaned_data["file"]))
+            upload = form.cleaned_data["file"]
+            spec = read_mapping(upload.temporary_file_path(), name=upload.name)
+            load_mapping(actor=actor, audit_id=audit.id, spec=spec)
             messages.info(request, "The mapping is loaded. Check its columns, then its labels.")
             return redirect_to(actor, "audits:columns", audit.id)
     cancel_url = org_url(actor, "audits:columns", audit.id)
@@ -114,11 +114,3 @@ def _on_to_columns(request: HttpRequest, actor: Actor, audit: Audit) -> HttpResp
     if request.headers.get("X-Requested-With") == "upload":
         response.status_code = HTTPStatus.CREATED  # the script would follow a redirect unseen
     return response
-
-
-def _read(upload: Any) -> Spec:
-    path = upload.temporary_file_path()
-    try:
-        return read_mapping(path)
-    except InputError as error:
-        raise InputError(str(error).replace(path, upload.name)) from None
