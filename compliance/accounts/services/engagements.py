@@ -11,6 +11,7 @@ from compliance.accounts.services.independence import refuse_insider
 from compliance.accounts.services.organizations import lock_people
 from compliance.models import AISystem
 from evenhand.errors import InputError
+from evenhand.ingest.matching import words
 
 LONGEST = timedelta(days=3 * 365 + 1)
 
@@ -25,6 +26,7 @@ def start_engagement(
     check_last_day(ends_on)
     current = Engagement.objects.current().filter(system=system, auditor=auditor).first()
     engagement = current or Engagement(org=system.org, system=system, auditor=auditor)
+    firm = _firm_as_known(system, auditor.email, firm)
     engagement.firm, engagement.ends_on = firm, ends_on
     engagement.save()
     summary = (
@@ -33,6 +35,19 @@ def start_engagement(
     )
     record(by, "engagement.started", engagement, summary, email=auditor.email, ends_on=ends_on)
     return engagement
+
+
+def _firm_as_known(system: AISystem, email: str, firm: str) -> str:
+    """Audits belong to a firm by its name, so another spelling would lock an auditor out."""
+    earlier = Engagement.objects.filter(system=system)
+    running = earlier.current().filter(auditor__email=email).first()
+    if running and words(running.firm) != words(firm):
+        raise InputError(
+            f"{email} is engaged on {system} for {running.firm}. To renew that, give the same "
+            "firm. To change firms, end that engagement first."
+        )
+    names = [running.firm] if running else earlier.values_list("firm", flat=True)
+    return next((name for name in names if words(name) == words(firm)), firm)
 
 
 def check_last_day(ends_on: date) -> None:

@@ -111,6 +111,15 @@ def test_an_auditor_who_works_here_is_engaged_or_renewed_at_once(world):
     assert list_engagements(world.owner).get(system=world.other_system).ends_on == later
 
 
+def test_a_renewal_cannot_lock_an_auditor_out_of_their_firms_work(world):
+    firm = world.auditor.firms[world.system.id]
+    terms = {"system_id": world.system.id, "email": "auditor@acme.example", "ends_on": next_month()}
+
+    assert engage_auditor(actor=world.owner, firm=f"{firm.upper()}.", **terms).firm == firm
+    with pytest.raises(InputError, match="give the same firm"):
+        engage_auditor(actor=world.owner, firm="Another Firm", **terms)
+
+
 @pytest.mark.parametrize(("days", "message"), [(-1, "has passed"), (4 * 365, "three years")])
 def test_an_engagement_needs_a_sensible_last_day(world, days, message):
     with pytest.raises(InputError, match=message):
