@@ -13,8 +13,14 @@ _ALWAYS = {
 }
 _WHERE_DEFINED = (
     *("comparator_ratio", "z", "p_fisher", "p_adjusted", "shortfall"),
-    *("base_rate", "tpr", "fpr", "precision", "accuracy", "auc", "calibration_error"),
+    *("base_rate", "tpr", "fnr", "fpr", "precision", "accuracy", "auc", "calibration_error"),
 )
+_ACROSS_STRATA = {
+    "adjusted_ratio": "adjusted_ratio",
+    "odds_ratio": "odds_ratio",
+    "p_mantel_haenszel": "p",
+    "p_breslow_day": "breslow_day_p",
+}
 
 
 def table_frame(table: Table) -> pd.DataFrame:
@@ -27,6 +33,11 @@ def table_frame(table: Table) -> pd.DataFrame:
     for name in _WHERE_DEFINED:
         if (values := column(name, "Float64")).notna().any():
             columns[name] = values
+    tests = [row.mantel_haenszel for row in table.rows]
+    for name, field in _ACROSS_STRATA.items() if any(tests) else ():
+        columns[name] = pd.Series(
+            [test and getattr(test, field) for test in tests], dtype="Float64"
+        )
     columns["note"] = column("note", "string").fillna("")
     frame = pd.DataFrame(columns)
     frame.index = pd.Index([row.category for row in table.rows], name="category")

@@ -213,12 +213,13 @@ def feasibility(
     return Answer(found, feasibility_blocks, found.feasible)
 
 
-def check_table(data: FilePath | Source) -> "Shown[PublishedCheck]":
-    """List what fails to reproduce or add up in a published table of counts, rates and ratios."""
+def check_table(data: FilePath | Source) -> "Answer[PublishedCheck]":
+    """List what fails to reproduce or add up in a published table. True only if nothing does."""
     from evenhand.analysis.published import check_published
     from evenhand.presentation.published import published_blocks
 
-    return Shown(check_published(_source(data)), published_blocks)
+    found = check_published(_source(data))
+    return Answer(found, published_blocks, found.reproduces)
 
 
 def _spec(options: Options, mapping: FilePath | Spec | None) -> Spec:

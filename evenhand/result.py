@@ -23,6 +23,7 @@ Signal = Literal[
     "none",
     "not_assessable",
 ]
+Pooling = Literal["creates_gap", "hides_gap", "widens_gap", "narrows_gap", "strata_differ"]
 
 
 class StratifiedTest(Record):
@@ -41,7 +42,7 @@ class StratifiedTest(Record):
     strata_used: int
     breslow_day: float | None = None
     breslow_day_p: float | None = None
-    pooling: Literal["creates_gap", "hides_gap", "strata_differ"] | None = None
+    pooling: Pooling | None = None
     note: str | None = None
 
 
@@ -110,6 +111,8 @@ class Row(Record):
     shortfall: float | None = None
     shortfall_overall: float | None = None
     flip_one: bool | None = None
+    # A larger category that shows this gap to be significant, where the reference is too small to.
+    significant_against: str | None = None
     # More applicants, in the two groups together, for the interval to clear the benchmark.
     applicants_to_settle: int | None = None
     missing_data: MissingDataBounds | None = None
@@ -119,6 +122,7 @@ class Row(Record):
     confusion: Confusion | None = None
     base_rate: float | None = None
     tpr: float | None = None
+    fnr: float | None = None
     fpr: float | None = None
     precision: float | None = None
     accuracy: float | None = None

@@ -1,12 +1,10 @@
 """Answers a spec's questions from a sample."""
 
-from msgspec.structs import replace
-
 from evenhand.analysis.condense import Condensed, condense
 from evenhand.analysis.counts import judge, pooled_counts, stratum_counts
 from evenhand.analysis.judgment import judgment_calls
 from evenhand.analysis.layouts import TableLayout, table_layouts
-from evenhand.analysis.notes import notes
+from evenhand.analysis.notes import with_notes
 from evenhand.analysis.questions import Question, questions
 from evenhand.analysis.ratios import Rules
 from evenhand.analysis.score_profiles import Profiles, score_profiles
@@ -23,6 +21,10 @@ def analyze(sample: Sample, spec: Spec) -> Result:
     layouts = table_layouts(sample.attributes, spec)
     condensed = condense(sample.cells, spec)
     tables = list(zip(layouts, score_profiles(sample.cells, condensed, layouts, spec), strict=True))
+    analyses = [
+        _analysis(question, sample, spec, condensed, tables)
+        for question in questions(condensed, spec)
+    ]
     return Result(
         engine_version=__version__,
         rules_version=audit_rules().version,
@@ -31,10 +33,7 @@ def analyze(sample: Sample, spec: Spec) -> Result:
         benchmark=Rules.of(spec).benchmark.as_integer_ratio(),
         rows=sample.rows,
         placements=sample.placements,
-        analyses=tuple(
-            _analysis(question, sample, spec, condensed, tables)
-            for question in questions(condensed, spec)
-        ),
+        analyses=tuple(with_notes(analyses, spec)),
         judgment_calls=judgment_calls(spec),
     )
 
@@ -62,7 +61,7 @@ def _analysis(
     ]
     everyone = makers[0].pooled.everyone
     scoring = question.basis == "median"
-    analysis = Analysis(
+    return Analysis(
         kind=question.kind,
         basis=question.basis,
         title=question.title,
@@ -84,4 +83,3 @@ def _analysis(
             for name, counts in makers[0].strata.items()
         ),
     )
-    return replace(analysis, notes=notes(analysis, spec))

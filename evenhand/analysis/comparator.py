@@ -6,7 +6,7 @@ from evenhand.analysis.layouts import Category, TableLayout, label
 from evenhand.analysis.ratios import Ratios
 from evenhand.result import Row
 from evenhand.stats.fisher import fisher_p
-from evenhand.stats.significance import holm, normal_p, shortfall, z_statistic
+from evenhand.stats.significance import FEW_PEOPLE, LEVEL, holm, normal_p, shortfall, z_statistic
 from evenhand.stats.tally import Tally
 
 
@@ -41,6 +41,22 @@ def with_tests(
     return rows | tested
 
 
+def with_masked_gaps(rows: dict[Category, Row], ratios: Ratios) -> dict[Category, Row]:
+    """Hardly any gap is significant against two people, so try the best of the larger groups."""
+    larger = {name: one for name, one in ratios.eligible.items() if one.total >= FEW_PEOPLE}
+    if not larger or ratios.reference is None or ratios.reference in larger:
+        return rows
+    best = max(larger, key=lambda name: (larger[name].exact_rate, larger[name].total))
+    floor = larger[best].exact_rate * ratios.rules.benchmark
+    return rows | {
+        name: replace(rows[name], significant_against=label(best))
+        for name, tally in ratios.compared.items()
+        if rows[name].signal == "below_not_significant"
+        and tally.exact_rate < floor
+        and fisher_p(tally, larger[best]) < LEVEL
+    }
+
+
 def comparator_note(ratios: Ratios, layout: TableLayout) -> str | None:
     if layout.comparator is None or layout.comparator == ratios.reference:
         return None
@@ -48,6 +64,6 @@ def comparator_note(ratios: Ratios, layout: TableLayout) -> str | None:
     if layout.comparator not in ratios.compared:
         return f"{chosen} is empty or excluded here, so tests compare with the reference."
     return (
-        f"Tests and shortfalls compare with {chosen}. Impact ratios, their intervals and the flags "
-        "still compare with the highest rate."
+        f"The p-values and shortfalls compare with {chosen}. Everything in this table, including "
+        "any note of a significant gap, still compares with the highest rate."
     )

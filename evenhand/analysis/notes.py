@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from evenhand.presentation.figures import people, percent, score_text
 from evenhand.result import Analysis, Table
 from evenhand.spec import Spec
@@ -23,8 +25,12 @@ _CRITERIA = {
 }
 
 
-def notes(analysis: Analysis, spec: Spec) -> tuple[str, ...]:
-    return (*_median(analysis, spec), *_top_k(analysis), *_criteria(analysis, spec))
+def with_notes(analyses: Sequence[Analysis], spec: Spec) -> Iterator[Analysis]:
+    """The advice on criteria goes with the first analysis that has true outcomes."""
+    advised = next((one for one in analyses if one.without_truth is not None), None)
+    for analysis in analyses:
+        advice = _criteria(analysis, spec) if analysis is advised else ()
+        yield replace(analysis, notes=(*_median(analysis, spec), *_top_k(analysis), *advice))
 
 
 def _median(analysis: Analysis, spec: Spec) -> Iterator[str]:
@@ -48,8 +54,6 @@ def _top_k(analysis: Analysis) -> Iterator[str]:
 
 
 def _criteria(analysis: Analysis, spec: Spec) -> Iterator[str]:
-    if analysis.without_truth is None:
-        return
     yield _CRITERIA[spec.use]
     measured = [table for table in analysis.tables if table.base_rate_gap is not None]
     # The cells of an intersection are small, and their base rates the least steady.

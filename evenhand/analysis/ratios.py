@@ -76,12 +76,16 @@ class Ratios:
     @cached_property
     def obstacle(self) -> str | None:
         """Why no ratio can be calculated."""
+        if not self.compared and not self.excluded:
+            return "Nobody has a known category, so there is nothing to compare."
         if not self.eligible:
             return "No category that could be the reference has anyone in it."
         if len(self.compared) == 1:
             return "Only one category can be assessed, so there is nothing to compare."
         if not any(tally.selected for tally in self.eligible.values()):
-            return "The highest rate is zero, so no ratio can be calculated."
+            elsewhere = any(tally.selected for tally in self.tallies.values())
+            among = " that could be the reference" if elsewhere else ""
+            return f"The highest rate{among} is zero, so no ratio can be calculated."
         return None
 
     @cached_property

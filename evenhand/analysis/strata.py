@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from math import inf, log
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from evenhand.analysis.counts import TableCounts
 from evenhand.analysis.layouts import Category
 from evenhand.analysis.ratios import Ratios
-from evenhand.result import StratifiedTest
+from evenhand.result import Pooling, StratifiedTest
 from evenhand.stats.fisher import fisher_p
 from evenhand.stats.significance import LEVEL
 from evenhand.stats.stratified import (
@@ -87,22 +87,22 @@ def _size(ratio: float | None) -> float:
     return round(log(ratio), 12) if ratio else -inf
 
 
-def _pooling_effect(
-    pooled: _Gap, within: _Gap, *, limit: float
-) -> Literal["creates_gap", "hides_gap"] | None:
-    if _shows_more(within, pooled, limit):
+def _pooling_effect(pooled: _Gap, within: _Gap, *, limit: float) -> Pooling | None:
+    if _shows_alone(within, pooled, limit):
         return "hides_gap"
-    return "creates_gap" if _shows_more(pooled, within, limit) else None
+    if _shows_alone(pooled, within, limit):
+        return "creates_gap"
+    if abs(within.size) > limit >= abs(pooled.size):
+        return "narrows_gap"
+    return "widens_gap" if abs(pooled.size) > limit >= abs(within.size) else None
 
 
-def _shows_more(one: _Gap, other: _Gap, limit: float) -> bool:
+def _shows_alone(one: _Gap, other: _Gap, limit: float) -> bool:
     """Whether `one` shows a gap that `other` does not.
 
-    A p-value that merely slips past 0.05 is no such case: half of the gap must go too.
+    A figure that merely slips past 0.05 or the benchmark is no such case: half of the gap must go.
     """
     size = abs(one.size)
     left = other.size if one.size > 0 else -other.size
-    if size > limit >= left:
-        return True
-    shrinks = left <= 0 or (left < size / 2 and not other.significant and left <= limit)
-    return one.significant and size > 0 and shrinks
+    gone = left <= 0 or (left < size / 2 and not other.significant and left <= limit)
+    return gone and (size > limit or (one.significant and size > 0))

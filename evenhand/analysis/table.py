@@ -6,7 +6,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from evenhand.analysis import alternatives, truth
-from evenhand.analysis.comparator import comparator_note, comparator_of, with_tests
+from evenhand.analysis.comparator import (
+    comparator_note,
+    comparator_of,
+    with_masked_gaps,
+    with_tests,
+)
 from evenhand.analysis.counts import TableCounts, combined
 from evenhand.analysis.layouts import Category, TableLayout, label
 from evenhand.analysis.missing import missing_data_bounds
@@ -71,7 +76,7 @@ class TableMaker:
         self, counts: TableCounts, ratios: Ratios, parts: list[TableCounts]
     ) -> dict[Category, Row]:
         """`parts` are the strata that make up the counts; each has a top-k cut of its own."""
-        rows = {name: ratios.row(name) for name in counts.known}
+        rows = with_masked_gaps({name: ratios.row(name) for name in counts.known}, ratios)
         if comparator := comparator_of(ratios, self.layout):
             rows = with_tests(rows, ratios, comparator, chosen=comparator == self.layout.comparator)
         if self.question.basis == "top_k" and self.spec.top_k:

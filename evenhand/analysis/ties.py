@@ -14,9 +14,9 @@ from evenhand.result import Row, TieRange
 
 # Keyed by whether breaking the ties could leave a ratio below the benchmark, and could clear it.
 _DOUBTS = {
-    (True, True): "whether the ratio is below the benchmark depends on how ties are broken.",
-    (True, False): "the ratio falls below the benchmark once ties are broken, in whatever way.",
-    (False, True): "the ratio is below the benchmark only while everyone tied counts as selected.",
+    (True, True): "Whether the ratio is below the benchmark depends on how ties are broken.",
+    (True, False): "The ratio falls below the benchmark once ties are broken, in whatever way.",
+    (False, True): "The ratio is below the benchmark only while everyone tied counts as selected.",
 }
 
 
@@ -46,7 +46,7 @@ def with_tie_ranges(
 
 def _in_doubt(row: Row, note: str) -> Row:
     """A flag stands, but a ratio that a tie could put below the benchmark is not cleared."""
-    row = replace(row, note=f"{row.category}: {note}")
+    row = replace(row, note=note)
     if row.below_threshold:
         return row
     signal = row.signal if row.signal == "significant_not_below" else "not_assessable"

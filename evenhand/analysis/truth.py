@@ -21,6 +21,10 @@ def true_positive_rate(count: Count) -> Tally:
     return Tally(count.true_positive, count.true_positive + count.false_negative)
 
 
+def false_negative_rate(count: Count) -> Tally:
+    return Tally(count.false_negative, count.true_positive + count.false_negative)
+
+
 def false_positive_rate(count: Count) -> Tally:
     return Tally(count.false_positive, count.false_positive + count.true_negative)
 
@@ -54,6 +58,7 @@ def with_error_rates(row: Row, count: Count) -> Row:
         ),
         base_rate=base_rate(count).rate,
         tpr=true_positive_rate(count).rate,
+        fnr=false_negative_rate(count).rate,
         fpr=false_positive_rate(count).rate,
         precision=precision(count).rate,
         accuracy=accuracy(count).rate,

@@ -30,9 +30,10 @@ FEWEST_IN_POINT = 10
 
 _TERMS = (
     "Positive means favorable. The base rate is the share who merited the favorable decision. The "
-    "true positive rate is the share of those who received it; the false positive rate is the "
-    "share of the others who received it too. Precision is the share of favorable decisions that "
-    "were merited. True outcomes can carry a bias of their own."
+    "true positive rate is the share of those who received it, and the false negative rate the "
+    "share who were denied it; the false positive rate is the share of the others who received it "
+    "too. Precision is the share of favorable decisions that were merited. True outcomes can "
+    "carry a bias of their own."
 )
 
 
@@ -82,7 +83,7 @@ def _gap_grid(tables: list[Table]) -> Grid:
             "opportunity compares true positive rates; equalized odds is the larger of the true "
             "and false positive gaps.",
             *(
-                f"{table.title}: left out of one or more gaps are {listed(table.left_out_of_gaps)}."
+                f"{table.title}: one or more gaps leave out {listed(table.left_out_of_gaps)}."
                 for table in tables
                 if table.left_out_of_gaps
             ),
@@ -99,6 +100,7 @@ def _rate_grid(table: Table) -> Grid:
             "Category",
             "Base rate",
             "True positive rate",
+            "False negative rate",
             "False positive rate",
             "Precision",
             "Accuracy",
@@ -108,7 +110,8 @@ def _rate_grid(table: Table) -> Grid:
             Line(
                 cells=(
                     row.category,
-                    *map(percent, (row.base_rate, row.tpr, row.fpr, row.precision, row.accuracy)),
+                    *map(percent, (row.base_rate, row.tpr, row.fnr)),
+                    *map(percent, (row.fpr, row.precision, row.accuracy)),
                     *([decimal(row.auc)] if ranked else []),
                 )
             )

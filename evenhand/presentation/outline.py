@@ -70,7 +70,7 @@ def _analysis(analysis: Analysis, result: Result) -> Iterator[Block]:
     yield from pooling_warnings(analysis, by)
     for table in analysis.tables:
         yield impact_grid(analysis, table, benchmark)
-        yield from alternative_notices(table, benchmark)
+        yield from alternative_notices(table.alternatives, benchmark)
         yield from tie_grid(table)
         yield from ratio_chart(table, benchmark)
     yield from (Paragraph(text=note, tone="muted") for note in analysis.notes)

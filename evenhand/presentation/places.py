@@ -46,6 +46,11 @@ def open_choices(table: Table) -> list[Alternative]:
     return [each for each in table.alternatives if each.call != "reference"]
 
 
+def hidden_flags(table: Table) -> list[Alternative]:
+    """The open choices that would flag a ratio which is not flagged now."""
+    return [one for one in open_choices(table) if any(row.below_threshold for row in one.changed)]
+
+
 def benchmark_words(results: Sequence[Result]) -> str:
     """Give "0.80", unless the results were screened against different benchmarks."""
     limits = {benchmark_text(result.benchmark) for result in results}

@@ -14,8 +14,10 @@ from evenhand.presentation.figures import (
     ratio_text,
     whole,
 )
+from evenhand.presentation.places import hidden_flags
 from evenhand.presentation.tables import columns, impact_grid, in_reading_order, worst_first
-from evenhand.result import Analysis, Exact, Stratum, Table
+from evenhand.presentation.uncertainty import alternative_notices
+from evenhand.result import Analysis, Exact, StratifiedTest, Stratum, Table
 
 _POOLING = {
     "creates_gap": (
@@ -26,6 +28,15 @@ _POOLING = {
     "hides_gap": (
         "Pooling hides a gap",
         "Pooling hides a gap for {who}: it appears once people are compared within each {by}.",
+    ),
+    "widens_gap": (
+        "Pooling widens the gap",
+        "Pooling widens the gap for {who}: within each {by} it remains, but not beyond the "
+        "benchmark.",
+    ),
+    "narrows_gap": (
+        "Pooling narrows the gap",
+        "Pooling narrows the gap for {who}: within each {by} it is beyond the benchmark.",
     ),
     "strata_differ": (
         "Differs by stratum",
@@ -62,12 +73,18 @@ def strata_section(analysis: Analysis, by: str, benchmark: Exact) -> Iterator[Se
     blocks += (
         Section(
             title=f"{capitalized(by)}: {stratum.name}",
-            blocks=tuple(impact_grid(analysis, table, benchmark) for table in stratum.tables),
+            blocks=tuple(_stratum(analysis, stratum, benchmark)),
             detail=True,
         )
         for stratum in analysis.strata
     )
     yield Section(title=f"Results by {by}", blocks=tuple(blocks))
+
+
+def _stratum(analysis: Analysis, stratum: Stratum, benchmark: Exact) -> Iterator[Block]:
+    for table in stratum.tables:
+        yield impact_grid(analysis, table, benchmark)
+        yield from alternative_notices(hidden_flags(table), benchmark)
 
 
 def _overview(analysis: Analysis, by: str, benchmark: Exact) -> Grid:
@@ -110,7 +127,7 @@ def _test_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
                 decimal(test.reverse_odds_ratio, 4),
                 p_text(test.p),
                 p_text(test.breslow_day_p),
-                _POOLING[test.pooling][0] if test.pooling else test.note or "",
+                _reading(test),
             )
         )
         for row in in_reading_order(table)
@@ -131,3 +148,8 @@ def _test_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
             ),
             lines=lines,
         )
+
+
+def _reading(test: StratifiedTest) -> str:
+    effect = f"{_POOLING[test.pooling][0]}." if test.pooling else None
+    return " ".join(filter(None, (effect, test.note)))

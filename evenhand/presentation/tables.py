@@ -117,5 +117,11 @@ def _notes(table: Table) -> tuple[str, ...]:
     for row in table.rows:
         if row.count and row.note and row.note != table.note:
             concerned.setdefault(row.note, []).append(row.category)
+        if row.significant_against:
+            note = (
+                f"The gap to {row.significant_against} is statistically significant. The category "
+                "with the highest rate has too few people to show it."
+            )
+            concerned.setdefault(note, []).append(row.category)
     notes = (f"{listed(categories)}: {note}" for note, categories in concerned.items())
     return (*filter(None, [table.note]), *notes)

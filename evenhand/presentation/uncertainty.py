@@ -1,6 +1,6 @@
 """How far the ratios can be relied on: chance, missing demographics, ties and judgment calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from evenhand.presentation.blocks import Block, Grid, Line, Paragraph, Section
 from evenhand.presentation.figures import (
@@ -17,8 +17,8 @@ from evenhand.presentation.figures import (
     roughly,
     whole,
 )
-from evenhand.presentation.tables import columns, emphasis, in_reading_order, row_status
-from evenhand.result import Analysis, Exact, Row, Table
+from evenhand.presentation.tables import columns, emphasis, in_reading_order
+from evenhand.result import Alternative, Analysis, Exact, Row, Table
 from evenhand.stats.significance import LEVEL
 
 _CHANCE = (
@@ -55,7 +55,7 @@ def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
                 p_text(row.p_fisher),
                 p_text(row.p_adjusted),
                 decimal(row.shortfall, 1),
-                _reading(row, benchmark),
+                _reading(row, table, benchmark),
             ),
             emphasis=emphasis(row),
         )
@@ -77,21 +77,29 @@ def _chance_grid(table: Table, benchmark: Exact) -> Iterator[Grid]:
     )
 
 
-def _reading(row: Row, benchmark: Exact) -> str:
-    significant = row.p_fisher is not None and row.p_fisher < LEVEL
-    parts = ["Significant gap." if significant else "No significant gap."]
-    if significant and (row.p_adjusted or 0) >= LEVEL:
-        parts = ["Significant gap, but not after adjustment."]
+def _reading(row: Row, table: Table, benchmark: Exact) -> str:
+    finding = "No significant gap."
+    if row.p_fisher is not None and row.p_fisher < LEVEL:
+        finding = "Significantly higher" if (row.shortfall or 0) < 0 else "Significant gap"
+        finding += ", but not after adjustment." if (row.p_adjusted or 0) >= LEVEL else "."
+    elif row.significant_against and table.comparator == table.reference:
+        finding = f"Significant only against {row.significant_against}."
+    practical = list(_practical(row, benchmark))
+    if practical and table.comparator != table.reference:
+        practical.insert(0, f"Against {table.reference}, the highest rate:")
+    return " ".join((finding, *practical))
+
+
+def _practical(row: Row, benchmark: Exact) -> Iterator[str]:
     if row.flip_one and row.below_threshold:
-        parts.append("Moving one selection would reverse it.")
+        yield "Moving one selection would reverse the gap."
     if more := row.applicants_to_settle:
         limit = benchmark_text(benchmark)
-        parts.append(
+        yield (
             f"About {roughly(more)} more applicants would show which side of {limit} it is on."
             if more <= MOST_TO_SETTLE
             else f"Too close to {limit} to settle."
         )
-    return " ".join(parts)
 
 
 def missing_data_section(analysis: Analysis, benchmark: Exact) -> Iterator[Section]:
@@ -157,20 +165,33 @@ def tie_grid(table: Table) -> Iterator[Grid]:
         )
 
 
-def alternative_notices(table: Table, benchmark: Exact) -> Iterator[Paragraph]:
-    for alternative in table.alternatives:
-        changes = [
-            f"{row.category} would be {_standing(row, benchmark)}" for row in alternative.changed
+def alternative_notices(others: Iterable[Alternative], benchmark: Exact) -> Iterator[Paragraph]:
+    for other in others:
+        effects = "; ".join(_effects(other, benchmark))
+        if other.call == "reference":
+            text = (
+                f"The rule divides by the highest rate. If one were to {other.choice}, {effects}."
+            )
+            yield Paragraph(text=text, tone="muted")
+        else:
+            text = f"A judgment call matters here. If one were to {other.choice}, {effects}."
+            yield Paragraph(text=text, tone="notice")
+
+
+def _effects(other: Alternative, benchmark: Exact) -> Iterator[str]:
+    limit = benchmark_text(benchmark)
+    effects = {
+        True: f"would be below {limit}",
+        False: f"would not be below {limit}",
+        None: "would have no ratio",
+    }
+    for below, effect in effects.items():
+        names = [
+            row.category
+            if below is None or row.category == other.reference
+            else f"{row.category} ({ratio_text(row.exact_ratio, benchmark)})"
+            for row in other.changed
+            if row.below_threshold is below
         ]
-        yield Paragraph(
-            text="A judgment call matters here. The other choice: "
-            f"{alternative.choice.rstrip('.')}. Then {listed(changes, most=20)}.",
-            tone="notice",
-        )
-
-
-def _standing(row: Row, benchmark: Exact) -> str:
-    if row.impact_ratio is None:
-        return f"without a ratio ({row_status(row, benchmark).lower()})"
-    side = "below" if row.below_threshold else "not below"
-    return f"{ratio_text(row.exact_ratio, benchmark)} ({side} {benchmark_text(benchmark)})"
+        if names:
+            yield f"{listed(names, most=20)} {effect}"

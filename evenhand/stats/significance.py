@@ -6,6 +6,8 @@ from math import erfc, exp, fsum, lgamma, log, sqrt
 from evenhand.stats.tally import Tally
 
 LEVEL = 0.05
+# A rate among fewer people than this is too unsteady for a test to rest on.
+FEW_PEOPLE = 30
 
 
 def z_statistic(group: Tally, other: Tally) -> float | None:

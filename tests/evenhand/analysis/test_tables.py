@@ -34,7 +34,7 @@ def test_the_benchmark_can_be_set():
     [
         (groups(A=(0, 5), B=(0, 5)), "highest rate is zero"),
         (groups(A=(3, 6)), "nothing to compare"),
-        (groups(A=(0, 0)) + selections(3, 6, group=None), "has anyone in it"),
+        (groups(A=(0, 0)) + selections(3, 6, group=None), "Nobody has a known category"),
     ],
 )
 def test_a_table_that_cannot_be_assessed_is_never_a_pass(cells, words):

@@ -61,6 +61,7 @@ def test_a_flag_that_hangs_on_ties_at_a_top_k_cut_is_not_shown_as_clear():
 
     assert "could be flagged, depending on ties at the cut" in text
     assert "Depends on ties" in text
+    assert "A and B: Whether the ratio is below the benchmark depends on how ties" in text
 
 
 def test_another_attribute_lists_its_worst_category_first():
@@ -75,7 +76,7 @@ def test_an_exclusion_that_changes_a_flag_is_shown_the_other_way():
     text = words(outline(counted_audit(groups, exclude_small="One person")))
 
     assert "Excluded: under 2%" in text
-    assert "A would be 0.500 (below 0.80)" in text
+    assert "keep categories under 2%, A (0.500) and B (0.500) would be below 0.80" in text
 
 
 def test_no_verdict_is_drawn_from_a_number():
@@ -91,3 +92,108 @@ def test_labels_stay_text_in_a_page_and_a_terminal():
     assert "<script>" not in render_blocks(blocks)
     assert "&lt;script&gt;x" in render_blocks(blocks)
     assert "\x1b" not in blocks_text(blocks, detail=True)
+
+
+def test_a_reference_of_two_people_does_not_turn_a_real_gap_into_chance():
+    # B against A is 0.5, with z = -13.5. Against 2 of 2, Fisher's p is about 0.09.
+    result = counted_audit({"A": (600, 1000), "B": (300, 1000), "C": (2, 2), "D": (0, 2)})
+
+    first, lowest = headline(result)[2].items
+
+    assert first.startswith("Team “B”: 300 of 1,000")
+    assert "rests on 2 people; the gap to A (60.0%) is statistically significant" in first
+    assert lowest.startswith("Team “D”: 0 of 2")
+    assert "B: The gap to A is statistically significant." in words(outline(result))
+
+
+def test_dividing_by_another_rate_is_an_aside_that_gives_the_divisor_no_ratio():
+    text = words(outline(counted_audit({"A": (30, 100), "B": (30, 50)})))
+
+    assert "the rate of A, the largest category, A would not be below 0.80." in text
+    assert "A judgment call matters" not in text
+
+
+def test_each_sentence_says_whom_it_compares_with_when_a_comparator_is_chosen():
+    groups = {"A": (60, 100), "B": (45, 100), "D": (2, 2)}
+
+    text = words(outline(counted_audit(groups, reference={"team": "B"})))
+
+    assert "Significantly higher" in text
+    assert "Against D, the highest rate: Moving one selection" in text
+
+
+def test_a_gap_that_is_significant_only_against_the_comparator_is_in_the_headline():
+    groups = {"A": (900, 1000), "B": (820, 1000), "C": (10, 10)}
+
+    text = words(headline(counted_audit(groups, reference={"team": "A"})))
+
+    assert "1 gap is statistically significant but not flagged" in text
+
+
+def by_job(cells, **options):
+    rows = [
+        (job, team, hired, people)
+        for (job, team), (selected, total) in cells.items()
+        for hired, people in (("yes", selected), ("no", total - selected))
+    ]
+    frame = pd.DataFrame(rows, columns=["job", "team", "hired", "n"])
+    named = {"group": "team", "outcome": "hired", "favorable": "yes", "count": "n", "by": "job"}
+    return evenhand.audit(frame, **named, **options)
+
+
+@pytest.mark.parametrize(
+    ("cells", "caution"),
+    [
+        ({"xA": (1, 2), "yB": (1, 2)}, "2 tables have no ratio"),
+        (
+            {"xA": (960, 1000), "xB": (900, 1000), "yA": (900, 1000), "yB": (960, 1000)},
+            "2 unflagged gaps are significant",
+        ),
+    ],
+)
+def test_the_headline_says_what_equal_totals_conceal_within_jobs(cells, caution):
+    assert f"Split by job, {caution}." in words(headline(by_job(cells).result))
+
+
+def test_an_exclusion_that_hides_a_flag_within_a_job_is_shown_the_other_way():
+    cells = {"xA": (50, 100), "xB": (50, 100), "xC": (0, 3), "yA": (50, 100), "yC": (50, 100)}
+
+    result = by_job(cells, exclude_small="Few people").result
+
+    assert "A judgment call decides at least one flag" in words(headline(result))
+    assert "C (0.000) would be below 0.80" in words(outline(result))
+
+
+def test_a_table_in_a_notebook_has_the_tests_across_strata():
+    cells = {"xA": (12, 100), "xB": (60, 300), "yA": (96, 200), "yB": (160, 200)}
+
+    assert by_job(cells).table("team").loc["A", "adjusted_ratio"] == pytest.approx(0.6)
+
+
+def test_rows_that_were_left_out_are_in_the_headline():
+    frame = pd.DataFrame({"team": list("AABBB"), "score": [1, 2, 1, 2, None]})
+
+    text = words(headline(evenhand.audit(frame, group="team", score="score").result))
+
+    assert "The figures leave out 1 of the 5 received." in text
+
+
+def test_a_category_outside_the_rule_that_fares_far_better_is_in_the_headline():
+    frame = pd.DataFrame(
+        {"sex": ["Male"] * 10 + ["Non-binary"] * 10, "hired": [1] * 2 + [0] * 9 + [1] * 9}
+    )
+
+    text = words(headline(evenhand.audit(frame, sex="sex", outcome="hired", favorable=1).result))
+
+    assert "clearly higher for Non-binary" in text
+
+
+def test_the_advice_on_criteria_is_given_once_and_the_denied_have_a_rate():
+    frame = pd.DataFrame({"team": list("AAAABB"), "score": range(6), "good": [1, 1, 1, 1, 0, 1]})
+
+    done = evenhand.audit(
+        frame, group="team", score="score", cutoff=[3, 4], truth="good", truth_favorable=1
+    )
+
+    assert words(outline(done.result)).count("the usual first choice") == 1
+    assert done.table("team").loc["A", "fnr"] == 3 / 4
