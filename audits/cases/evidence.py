@@ -21,7 +21,13 @@ from evenhand.presentation.figures import (
     ratio_text,
     whole,
 )
-from evenhand.presentation.guardrails import finding_blocks, finding_sentence, rule_text
+from evenhand.presentation.guardrails import (
+    finding_blocks,
+    finding_sentence,
+    interval_text,
+    rule_text,
+    value_text,
+)
 from evenhand.presentation.places import Place, overall_places, places, stratum_noun
 from evenhand.presentation.strata import pooling_warnings
 from evenhand.presentation.tables import columns, row_status
@@ -60,6 +66,18 @@ def finding_summary(finding: Finding) -> str:
     names = list(dict.fromkeys(category for _, category in breached_groups(finding)))
     others = f" Also breached: {listed(names[1:])}." if names[1:] else ""
     return finding_sentence(finding) + others
+
+
+def retest_summary(finding: Finding, groups: Collection[Group]) -> str:
+    guardrail = finding.guardrail
+    figures = [
+        f"{one.category} at {value_text(one.value, guardrail)} "
+        f"(interval {interval_text(one.interval, guardrail)})"
+        for one in finding.comparisons
+        if (one.table, one.category) in groups
+    ]
+    rest = "" if finding.verdict == "within" else " Other groups are not settled either way."
+    return f"Every group that the case concerns is within the limit: {listed(figures)}.{rest}"
 
 
 def flags_summary(result: Result) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from django.db import transaction
 
-from audits.cases.evidence import breached_groups, finding_evidence, finding_summary
+from audits.cases.evidence import breached_groups, finding_evidence, finding_summary, retest_summary
 from audits.cases.models import Case, CaseState, Origin, Severity
 from audits.cases.selectors.cases import guardrail_fingerprint
 from audits.cases.services.ledger import add_event, create_case, lock_cases, tell
@@ -80,9 +80,7 @@ def report_within(
         if not case.events.filter(summary=text, note=obstacle).exists():
             add_event(None, case, "retest_not_counted", text, note=obstacle)
         return None
-    summary = "Every group that the case concerns is within the guardrail’s limit."
-    if finding.verdict != "within":
-        summary += " Other groups are not settled either way."
+    summary = retest_summary(finding, case.groups)
     resolve(None, case, source, summary, (*finding_evidence(finding, source), *evidence))
     return case
 

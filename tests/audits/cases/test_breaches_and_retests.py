@@ -84,6 +84,7 @@ def test_new_data_within_the_limit_closes_a_case_only_after_a_remedy(world):
 
     assert within(world.system) == case
     assert state_of(case) == "resolved"
+    assert "Women at 1.000" in case.closing_note
 
 
 @pytest.mark.parametrize(
