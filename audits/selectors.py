@@ -16,9 +16,16 @@ def firm_of(actor: Actor, system_id: UUID) -> str:
     return actor.firms[system_id] if actor.is_auditor else ""
 
 
-def may_change(actor: Actor, audit: Audit) -> bool:
-    """A firm's audit is closed to the client and to other firms, and a team's to auditors."""
+def is_own_side(actor: Actor, audit: Audit) -> bool:
     return actor.can(Action.RUN_AUDIT, audit) and firm_of(actor, audit.system_id) == audit.firm
+
+
+def may_change(actor: Actor, audit: Audit) -> bool:
+    """A team shares its audits. An independent one is changed only by the auditor who began it.
+
+    The client names each auditor's firm, so a shared name must not let someone else in.
+    """
+    return is_own_side(actor, audit) and (not audit.firm or audit.started_by_id == actor.user_id)
 
 
 def usable_datasets(actor: Actor, system_id: UUID) -> QuerySet[Dataset]:
@@ -46,7 +53,7 @@ def get_own_audit(actor: Actor, audit_id: UUID) -> Audit:
     audit = get_audit(actor, audit_id)
     require(actor, Action.RUN_AUDIT, audit)
     if not may_change(actor, audit):
-        owner = audit.firm or "the organization’s own team"
+        owner = audit.started_by if audit.firm else "the organization’s own team"
         raise PermissionDenied(
             f"This audit is the work of {owner}. You can read its results, but not change or "
             "rerun it."

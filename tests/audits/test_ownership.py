@@ -44,10 +44,24 @@ def test_another_firm_cannot_change_an_audit(world):
     assert_closed_to(another_auditor(world, "Rival LLP"), audit)
 
 
-def test_a_colleague_at_the_firm_can_carry_on(world):
+def test_someone_whom_the_client_engages_under_the_firms_name_cannot_change_its_audit(world):
     audit = new_audit(world.auditor, world.system)
 
-    assert finish(another_auditor(world, FIRM), audit).succeeded
+    assert_closed_to(another_auditor(world, FIRM), audit)
+
+
+def test_a_colleague_reproduces_an_audit_from_its_file_and_mapping(world):
+    run, colleague = finished_run(world.auditor, world.system), another_auditor(world, FIRM)
+
+    own = start_audit(
+        actor=colleague,
+        system_id=world.system.id,
+        title="Check",
+        dataset_id=run.dataset_id,
+        mapping_from=run.id,
+    )
+
+    assert finish(colleague, own, own.spec).result.analyses == run.result.analyses
 
 
 def test_a_teams_audit_is_internal_and_closed_to_the_auditor(world):

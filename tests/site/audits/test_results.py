@@ -45,7 +45,7 @@ def test_the_client_sees_the_results_and_no_way_to_change_them(world):
     page = results(world, finished_run(world.auditor, world.system), "owner")
 
     assert "0.500" in page.text
-    assert "Only Example Audit LLP can change" in page.text
+    assert "Only Acme Auditor of Example Audit LLP can change" in page.text
     assert "Change and rerun" not in page.text
     assert "Draft the report" not in page.text
 

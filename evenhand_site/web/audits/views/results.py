@@ -10,6 +10,7 @@ from audits.rendering import comparison_html, result_parts
 from audits.selectors import (
     get_own_audit,
     get_run,
+    is_own_side,
     label_survey,
     list_runs,
     may_change,
@@ -41,6 +42,7 @@ def run(request: HttpRequest, actor: Actor, run_id: UUID) -> HttpResponse:
         "run": run,
         "audit": audit,
         "mine": mine,
+        "own_side": is_own_side(actor, audit),
         "newer": runs[0] if runs[0] != run else None,
         "changed_since": mine and not is_current(run, audit),
         "history": run_history(runs),
