@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from evenhand.presentation.figures import people, percent, score_text
 from evenhand.result import Analysis, Table
 from evenhand.spec import Spec
+from evenhand.stats.significance import FEW_PEOPLE
 
 _ODDS = (
     "equalized odds is the usual first choice: people who merit the favorable decision, and people "
@@ -63,18 +64,24 @@ def _criteria(analysis: Analysis, spec: Spec) -> Iterator[str]:
 
 
 def _trade_off(tables: Sequence[Table]) -> str:
-    widest = max(tables, key=lambda table: table.base_rate_gap or 0)
-    if not widest.base_rate_gap:
+    spans = [span for table in tables if (span := _base_rate_span(table, FEW_PEOPLE))]
+    spans = spans or [span for table in tables if (span := _base_rate_span(table, 1))]
+    if not spans:
         return "The base rates are equal, so here the criteria need not conflict."
-    rates = sorted(
-        (row.base_rate, row.category)
-        for row in widest.rows
-        if row.base_rate is not None and not row.excluded
-    )
-    (low, lowest), (high, highest) = rates[0], rates[-1]
+    (low, lowest), (high, highest) = max(spans, key=lambda span: span[1][0] - span[0][0])
     return (
         f"The share who merited the favorable decision runs from {percent(low)} ({lowest}) to "
         f"{percent(high)} ({highest}). With such a difference, equal error rates give unequal "
         "selection rates and unequal precision, so demographic parity, equalized odds and "
         "calibration cannot all hold, trivial cases aside. Record which one was chosen, and why."
     )
+
+
+def _base_rate_span(table: Table, fewest: int) -> list[tuple[float, str]]:
+    """The lowest and the highest, if they differ, among categories of at least that size."""
+    rates = sorted(
+        (row.base_rate, row.category)
+        for row in table.rows
+        if row.base_rate is not None and not row.excluded and row.count >= fewest
+    )
+    return [rates[0], rates[-1]] if rates and rates[0][0] != rates[-1][0] else []

@@ -23,7 +23,7 @@ from evenhand.presentation.places import (
     stratum_noun,
 )
 from evenhand.presentation.tables import hangs_on_ties
-from evenhand.result import Result, Row, Table
+from evenhand.result import Analysis, Result, Row, Table
 from evenhand.stats.significance import FEW_PEOPLE, LEVEL
 
 MOST_TABLES = 3
@@ -157,6 +157,15 @@ def _unscreened(results: Sequence[Result]) -> Iterator[str]:
     if count := rows.read - rows.assessed:
         part = " in one part" if len(results) > 1 else ""
         yield f"The figures leave out {whole(count)} of the {whole(rows.read)} received{part}."
+    # A later stage of a funnel has fewer people by design.
+    analyses = (one for result in results for one in result.analyses if one.basis != "stage")
+    short = max(analyses, key=_left_out, default=None)
+    if short and short.excluded:
+        yield f"“{short.title}” leaves out {people(_left_out(short))} whom another analysis covers."
+
+
+def _left_out(analysis: Analysis) -> int:
+    return sum(exclusion.count for exclusion in analysis.excluded)
 
 
 def _beneath(results: Sequence[Result]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from evenhand.presentation.blocks import Column, Grid, Line
 from evenhand.presentation.figures import (
     UNDEFINED,
     benchmark_text,
+    capitalized,
     listed,
     percent,
     ratio_range,
@@ -71,7 +72,7 @@ def row_status(row: Row, benchmark: Exact) -> str:
         "reference": "Highest rate",
         "significant_not_below": "Significant gap",
     }.get(row.signal, f"Below {limit}" if row.below_threshold else "")
-    return "; ".join(filter(None, (status, "outside EEO-1" if row.extra else "")))
+    return capitalized("; ".join(filter(None, (status, "outside EEO-1" if row.extra else ""))))
 
 
 def impact_grid(analysis: Analysis, table: Table, benchmark: Exact) -> Grid:

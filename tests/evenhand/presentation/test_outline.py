@@ -197,3 +197,28 @@ def test_the_advice_on_criteria_is_given_once_and_the_denied_have_a_rate():
 
     assert words(outline(done.result)).count("the usual first choice") == 1
     assert done.table("team").loc["A", "fnr"] == 3 / 4
+
+
+def test_people_missing_from_one_analysis_are_in_the_headline():
+    frame = pd.DataFrame({"team": list("AABB"), "hired": [1, 0, 1, 0], "score": [1, 2, 2, None]})
+
+    done = evenhand.audit(frame, group="team", score="score", outcome="hired", favorable=1)
+
+    assert "“Scoring rates” leaves out 1 person" in words(headline(done.result))
+
+
+def test_the_base_rates_that_are_quoted_do_not_rest_on_one_person():
+    rows = [("A", 1, 1, 30), ("A", 0, 0, 20), ("B", 1, 1, 20), ("B", 0, 0, 30), ("C", 0, 0, 1)]
+    frame = pd.DataFrame(rows, columns=["team", "hired", "good", "n"])
+
+    done = evenhand.audit(
+        frame,
+        group="team",
+        outcome="hired",
+        favorable=1,
+        truth="good",
+        truth_favorable=1,
+        count="n",
+    )
+
+    assert "runs from 40.0% (B) to 60.0% (A)" in words(outline(done.result))
