@@ -11,7 +11,9 @@ from django.http import Http404
 from django.utils import timezone
 from msgspec.structs import replace
 
-from compliance.accounts.access import Actor, get_visible
+from compliance.accounts.access import GRANTS, Action, Actor, get_visible
+from compliance.accounts.models import User
+from compliance.accounts.selectors import list_members
 from compliance.models import AISystem
 from compliance.register.models import UNFINISHED, Adoption, Duty, Evidence, Progress
 from compliance.register.proof import Proof
@@ -100,6 +102,12 @@ def tracked_duty(actor: Actor, system: AISystem, key: str, offered: Iterable[Pro
         if one.obligation.id == key:
             return one
     raise Http404
+
+
+def duty_owners(actor: Actor) -> QuerySet[User]:
+    roles = [role for role, actions in GRANTS.items() if Action.TRACK_DUTIES in actions]
+    members = list_members(actor).filter(role__in=roles)
+    return User.objects.filter(id__in=members.values("user"), is_active=True).order_by("full_name")
 
 
 def list_evidence(actor: Actor, system_id: UUID) -> QuerySet[Evidence]:

@@ -18,6 +18,7 @@ from compliance.models import AISystem
 from compliance.selectors import list_systems
 from evenhand_site.web.areas import panels
 from evenhand_site.web.pages import org_url, org_view
+from evenhand_site.web.register.dashboard import dashboard
 
 SYSTEMS_SHOWN = 8
 ROLE_IN_BRIEF = {
@@ -45,6 +46,7 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
         "brief": ROLE_IN_BRIEF[actor.role],
         "steps": _setup_steps(actor, systems),
         "systems": systems,
+        "dashboard": actor.can(Action.VIEW_GOVERNANCE) and dashboard(actor),
         "entries": timeline(actor)[:6],
         "panels": panels("home_panel", actor),
     }
