@@ -71,20 +71,27 @@ def gate_of(actor: Actor, system: AISystem) -> Gate:
     policy = policies[-1]
     judgments = list(list_judgments(actor, system.id))
     breaches = standing_breaches(reversed(judgments))
-    # A breach follows the system from version to version. A pass does not.
-    own = [one for one in judgments if one.system_version == system.version]
-    standings = tuple(_standing(one, breaches, own) for one in policy.rules.guardrails)
+    standings = standings_of(system, policy, judgments)
     obstacles = [
         *filter(None, (_unmet(one) for one in standings if gates(one.guardrail))),
         *_eased(breaches, policies, releases),
         *_conflicts(actor, system),
     ]
-    if not own and not obstacles:
+    if not obstacles and all(one.system_version != system.version for one in judgments):
         obstacles.append(Obstacle("This version has never been judged."))
     run = latest_run(system.id)
     if run and all(one.run_id != run.id for one in judgments):
         obstacles.append(Obstacle(f"Run {run.number} of “{run.audit}” has not been judged yet."))
     return Gate(policy, standings, tuple(obstacles), release)
+
+
+def standings_of(
+    system: AISystem, policy: Policy, newest_first: Sequence[Judgment]
+) -> tuple[Standing, ...]:
+    """A breach follows the system from version to version. A pass does not."""
+    breaches = standing_breaches(reversed(newest_first))
+    own = [one for one in newest_first if one.system_version == system.version]
+    return tuple(_standing(one, breaches, own) for one in policy.rules.guardrails)
 
 
 def _standing(

@@ -1,4 +1,4 @@
-"""A policy for each system: one breached, one released, and one whose guardrails conflict."""
+"""A policy for each system: one inconclusive, one released, and one whose guardrails conflict."""
 
 from collections.abc import Mapping
 
@@ -44,10 +44,11 @@ FLOOR = Guardrail(
     at_least="0.15",
     groups=("sex",),
     reason="Equal rates are of no use if the tool turns nearly everyone away.",
+    action="block",
 )
 POLICIES = {
     "screener": Policy(name="Screening", guardrails=(BY_SEX, BY_RACE)),
-    "assessment": Policy(name="Testing", guardrails=(BY_SEX, FLOOR)),
+    "assessment": Policy(name="Testing", guardrails=(FLOOR,)),
     "ranker": Policy(name="Interviews", guardrails=(BY_SEX, CAPACITY, FLOOR)),
 }
 
@@ -58,15 +59,8 @@ def add_guardrails(cast: Cast, systems: Mapping[str, AISystem]) -> None:
         save_policy(actor=lead, system_id=systems[name].id, rules=rules)
 
     assessment = systems["assessment"]
-    gate = gate_of(lead, assessment)
-    release_version(
-        actor=lead,
-        system_id=assessment.id,
-        version=assessment.version,
-        seen=gate.digest,
-        decision="Too few non-binary applicants to settle their ratio. We review it each quarter."
-        * bool(gate.obstacles),
-    )
+    seen = gate_of(lead, assessment).digest
+    release_version(actor=lead, system_id=assessment.id, version=assessment.version, seen=seen)
 
     run = succeeded_runs(lead).filter(system=systems["ranker"])[0]
     start_search(actor=cast.actor(Role.ANALYST), run_id=run.id)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from audits.guardrails.gate import standings_of
 from audits.guardrails.selectors import (
     current_policy,
     judgment_on,
@@ -22,10 +23,10 @@ def home_panel(actor: Actor) -> dict[str, Any]:
 
 
 def system_panel(actor: Actor, system: AISystem) -> dict[str, Any]:
-    if not actor.can(Action.VIEW_GOVERNANCE):
+    if not (actor.can(Action.VIEW_GOVERNANCE) and (policy := current_policy(system.id))):
         return {}
-    judgment = list_judgments(actor, system.id).first()
-    return {"judgment": judgment, "badges": judgment and verdict_badges(judgment)}
+    standings = standings_of(system, policy, list(list_judgments(actor, system.id)))
+    return {"policy": policy, "badges": verdict_badges(standings)}
 
 
 def run_panel(actor: Actor, run: Run) -> dict[str, Any]:
@@ -33,4 +34,8 @@ def run_panel(actor: Actor, run: Run) -> dict[str, Any]:
     if not (actor.can(Action.VIEW_GOVERNANCE) and (policy := current_policy(run.system_id))):
         return {}
     judgment = judgment_on(actor, run)
-    return {"policy": policy, "judgment": judgment, "badges": judgment and verdict_badges(judgment)}
+    return {
+        "policy": policy,
+        "judgment": judgment,
+        "badges": judgment and verdict_badges(judgment.outcomes),
+    }

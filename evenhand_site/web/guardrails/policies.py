@@ -45,7 +45,7 @@ def overview(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpRespons
         "system": system,
         "gate": gate,
         "standings": standing_rows(actor, gate),
-        "judged": [(one, verdict_badges(one)) for one in judged],
+        "judged": [(one, verdict_badges(one.outcomes)) for one in judged],
         "searches": list_searches(actor).filter(system=system)[:SHOWN],
         "policies": list_policies(actor, system.id),
         "releases": list_releases(actor, system.id),

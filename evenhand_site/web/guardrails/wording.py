@@ -1,10 +1,11 @@
 """Verdicts as the pages' badges and rows."""
 
 from collections import Counter
-from typing import Any, get_args
+from collections.abc import Iterable
+from typing import Any
 
-from audits.guardrails.gate import Gate
-from audits.guardrails.models import Judgment
+from audits.guardrails.gate import Gate, Standing
+from audits.guardrails.models import Judgment, Outcome
 from compliance.accounts.access import Actor
 from evenhand.guardrails.verdicts import Verdict
 from evenhand.presentation.guardrails import ACTION_TITLES, VERDICT_TITLES, rule_text
@@ -19,7 +20,7 @@ def standing_rows(actor: Actor, gate: Gate) -> list[dict[str, Any]]:
             "guardrail": one.guardrail,
             "rule": rule_text(one.guardrail),
             "action": ACTION_TITLES[one.guardrail.action],
-            "verdict": VERDICT_TITLES[one.verdict] if one.verdict else "Never judged",
+            "verdict": _title(one.verdict),
             "tone": _TONES.get(one.verdict, ""),
             "judgment": one.judgment,
             "url": one.judgment and _page_of(actor, one.judgment),
@@ -28,14 +29,18 @@ def standing_rows(actor: Actor, gate: Gate) -> list[dict[str, Any]]:
     ]
 
 
-def verdict_badges(judgment: Judgment) -> list[tuple[str, str]]:
+def verdict_badges(judged: Iterable[Outcome | Standing]) -> list[tuple[str, str]]:
     """Each badge's text, such as "2 inconclusive", and its tone."""
-    counts = Counter(one.verdict for one in judgment.outcomes)
+    counts = Counter(one.verdict for one in judged)
     return [
-        (f"{counts[verdict]} {VERDICT_TITLES[verdict].lower()}", _TONES.get(verdict, ""))
-        for verdict in get_args(Verdict)
+        (f"{counts[verdict]} {_title(verdict).lower()}", _TONES.get(verdict, ""))
+        for verdict in ("breached", "inconclusive", "not_assessable", None, "within")
         if counts[verdict]
     ]
+
+
+def _title(verdict: Verdict | None) -> str:
+    return VERDICT_TITLES[verdict] if verdict else "Never judged"
 
 
 def _page_of(actor: Actor, judgment: Judgment) -> str:

@@ -90,6 +90,16 @@ def test_easing_a_blocking_guardrail_is_told_to_legal_and_tightening_is_not(worl
     assert "eases or removes “Renamed”" in my_notices(world.legal).get().notice.text
 
 
+def test_the_systems_page_shows_a_standing_breach_and_not_just_the_latest_verdict(world):
+    write_policy(world, rates())
+    run_with(world, 0.3)
+    run_with(world, 0.5, of=10, day="2026-04-01")
+
+    page = world.client("viewer").get(world.url("systems:detail", world.system.id)).text
+
+    assert "1 breached" in page
+
+
 def test_an_auditor_sees_nothing_of_it(world):
     write_policy(world, rates())
     run = run_with(world, 0.3, role="auditor")

@@ -26,8 +26,8 @@ def test_from_a_template_through_a_conflict_to_a_release(server, new_page, pytes
 
     page.goto(overview)
     press("Start from this: Hiring", "link")
-    press("Remove")
-    press("Remove")
+    while page.get_by_role("button", name="Remove").count() > 1:
+        press("Remove")
     press("Add a guardrail")
     added = page.get_by_role("group", name="Guardrail 2")
     added.get_by_label("Name").fill("Capacity")
