@@ -148,8 +148,8 @@ def audit(
     `map={"Race": {"W": "White"}}`. `join` is a second file, matched on `id`; `mapping` is a file of
     saved settings. Unusable input raises `InputError`, which says how to mend it.
     """
-    source, second = _source(data), None if join is None else _source(join)
-    result = run_audit(source, _spec(options, mapping), join=second, progress=progress)
+    source, second = as_source(data), None if join is None else as_source(join)
+    result = run_audit(source, as_spec(options, mapping), join=second, progress=progress)
     return Audit(result, outline, source, second)
 
 
@@ -173,7 +173,7 @@ def check(
     from evenhand.guardrails.judge import judge
     from evenhand.presentation.guardrails import check_blocks
 
-    limits = _policy(policy)
+    limits = as_policy(policy)
     done = audit(data, join=join, mapping=mapping, progress=progress, **options)
     found = judge(counts_of(done.result, analysis=analysis), limits)
     return Answer(found, check_blocks, found.passed)
@@ -202,10 +202,10 @@ def feasibility(
     from evenhand.presentation.feasibility import feasibility_blocks
 
     found = run_search(
-        _source(data),
-        _spec(options, mapping),
-        _policy(policy),
-        join=None if join is None else _source(join),
+        as_source(data),
+        as_spec(options, mapping),
+        as_policy(policy),
+        join=None if join is None else as_source(join),
         hold=None if hold is None else hold_from(hold),
         at=at,
         progress=progress,
@@ -218,16 +218,16 @@ def check_table(data: FilePath | Source) -> "Answer[PublishedCheck]":
     from evenhand.analysis.published import check_published
     from evenhand.presentation.published import published_blocks
 
-    found = check_published(_source(data))
+    found = check_published(as_source(data))
     return Answer(found, published_blocks, found.reproduces)
 
 
-def _spec(options: Options, mapping: FilePath | Spec | None) -> Spec:
+def as_spec(options: Options, mapping: FilePath | Spec | None) -> Spec:
     saved = mapping if mapping is None or isinstance(mapping, Spec) else read_mapping(mapping)
     return build_spec(options, saved)
 
 
-def _policy(given: "FilePath | Mapping[str, Any] | Policy") -> "Policy":
+def as_policy(given: "FilePath | Mapping[str, Any] | Policy") -> "Policy":
     from evenhand.guardrails.policy import Policy
     from evenhand.guardrails.policy_file import policy_from, read_policy
 
@@ -236,7 +236,7 @@ def _policy(given: "FilePath | Mapping[str, Any] | Policy") -> "Policy":
     return given if isinstance(given, Policy) else policy_from(given)
 
 
-def _source(data: FilePath | Source) -> Source:
+def as_source(data: FilePath | Source) -> Source:
     return Path(data).expanduser() if isinstance(data, str | os.PathLike) else data
 
 

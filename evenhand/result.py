@@ -137,6 +137,12 @@ class Row(Record):
     # People in each bin of `Analysis.score_edges`.
     score_histogram: tuple[int, ...] = ()
 
+    @property
+    def firmly_below(self) -> bool:
+        """Below the benchmark, by a gap that chance does not explain."""
+        shown = self.signal == "below_and_significant" or self.significant_against is not None
+        return bool(self.below_threshold) and shown
+
 
 class Alternative(Record):
     """A table under another judgment call. Kept only if some flag differs."""

@@ -11,7 +11,7 @@ import msgspec
 from evenhand.errors import InputError
 from evenhand.guardrails.policy import Policy
 from evenhand.ingest.source import Progress, Source
-from evenhand.library import FilePath, Shown, _policy, _source, _spec
+from evenhand.library import FilePath, Shown, as_policy, as_source, as_spec
 from evenhand.options import Options
 from evenhand.presentation.mitigation import mitigation_blocks
 from evenhand.presentation.proxies import proxy_blocks
@@ -58,10 +58,10 @@ def proxies(
     With no `feature`, every other column is one. The other options are those of `audit`.
     """
     scan = run_proxies(
-        _source(data),
-        _spec(options, mapping),
+        as_source(data),
+        as_spec(options, mapping),
         _inputs(feature, categorical, seed),
-        join=None if join is None else _source(join),
+        join=None if join is None else as_source(join),
         population=_checked(population or {}, dict[str, dict[str, float]]),
         progress=progress,
     )
@@ -105,13 +105,18 @@ def mitigate(
         "us_employment": us_employment,
         "approval": approval,
     }
-    source, second = _source(data), None if join is None else _source(join)
-    job = source, _spec(options, mapping), _inputs(feature, categorical, seed), _checked(plan, Plan)
+    source, second = as_source(data), None if join is None else as_source(join)
+    job = (
+        source,
+        as_spec(options, mapping),
+        _inputs(feature, categorical, seed),
+        _checked(plan, Plan),
+    )
     found = run_mitigation(
         *job,
-        policy=None if policy is None else _policy(policy),
+        policy=None if policy is None else as_policy(policy),
         join=second,
-        scores=None if retrained_file is None else _source(retrained_file),
+        scores=None if retrained_file is None else as_source(retrained_file),
         progress=progress,
     )
     return WhatIfs(

@@ -111,6 +111,14 @@ def spec_from(arguments: argparse.Namespace) -> "Spec":
     return build_spec({"map": _labels(placements, spec)}, spec)
 
 
+def check_target(path: Path, arguments: argparse.Namespace) -> None:
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    for data in filter(None, (arguments.file, arguments.join)):
+        if path.exists() and path.samefile(data):
+            raise InputError(f"{path} is the data file. Choose another name for the output.")
+
+
 def _pairs(flag: str, texts: list[str]) -> list[tuple[str, list[str]]]:
     grouped: dict[str, list[str]] = {}
     for text in texts:

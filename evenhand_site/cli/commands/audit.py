@@ -8,8 +8,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from evenhand.errors import InputError
-from evenhand_site.cli.audit_flags import add_audit_flags, spec_from
+from evenhand_site.cli.audit_flags import add_audit_flags, check_target, spec_from
 from evenhand_site.cli.output import add_format, print_json
 from evenhand_site.cli.progress import progress_line
 
@@ -43,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     wanted = [(path, method) for name, method, _ in _FILES if (path := getattr(arguments, name))]
     for path, _ in wanted:
-        _check_target(path, arguments)
+        check_target(path, arguments)
     spec = spec_from(arguments)
     with progress_line("Reading") as progress:
         done = audit(arguments.file, join=arguments.join, mapping=spec, progress=progress)
@@ -65,11 +64,3 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.detail:
             print("\nAdd --detail for tests, missing-data bounds, labels and judgment calls.")
     return 0
-
-
-def _check_target(path: Path, arguments: argparse.Namespace) -> None:
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-    for data in filter(None, (arguments.file, arguments.join)):
-        if path.exists() and path.samefile(data):
-            raise InputError(f"{path} is the data file. Choose another name for the output.")

@@ -11,8 +11,7 @@ from datetime import date
 from pathlib import Path
 
 from evenhand.errors import InputError
-from evenhand_site.cli.audit_flags import add_audit_flags, spec_from
-from evenhand_site.cli.commands.audit import _check_target
+from evenhand_site.cli.audit_flags import add_audit_flags, check_target, spec_from
 from evenhand_site.cli.feature_flags import add_feature_flags
 from evenhand_site.cli.output import add_format, print_json
 from evenhand_site.cli.progress import progress_line
@@ -112,7 +111,7 @@ def _check_rows_target(arguments: argparse.Namespace) -> None:
 
     path = arguments.write_rows
     writable_method(arguments.method or ())
-    _check_target(path, arguments)
+    check_target(path, arguments)
     for read in filter(None, (arguments.retrained_file, arguments.policy, arguments.mapping)):
         if path.exists() and path.samefile(read):
             raise InputError(f"{path} is one of the input files. Choose another name for the rows.")
