@@ -109,7 +109,7 @@ def _lowest_first(results: Sequence[Result]) -> list[tuple[Place, Row]]:
 def _firmest_first(pair: tuple[Place, Row]) -> tuple[int, ...]:
     """Keeps a cell of two people, or a fine intersection, from crowding out a plain finding."""
     place, row = pair
-    if row.signal == "below_and_significant" or row.significant_against:
+    if row.firmly_below:
         return 0, row.count < FEW_PEOPLE, len(place.table.attributes)
     return (1,)
 
