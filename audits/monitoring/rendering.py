@@ -19,14 +19,19 @@ from evenhand.version import __version__
 @dataclass(frozen=True)
 class Rendered:
     verdicts: str
+    details: str
     drift: str
 
 
 def rendered(evaluation: Evaluation) -> Rendered:
-    key = f"monitoring:{__version__}:{evaluation.id}"
+    key = f"monitoring:{__version__}:{evaluation.id}:parts"
     if (parts := cache.get(key)) is None:
-        verdicts = render_blocks(evaluation_blocks(evaluation.result), level=3)
-        parts = Rendered(verdicts, render_blocks(drift_blocks(evaluation.drift), level=3))
+        blocks = evaluation_blocks(evaluation.result)
+        parts = Rendered(
+            verdicts=render_blocks(one for one in blocks if not isinstance(one, Section)),
+            details=render_blocks((one for one in blocks if isinstance(one, Section)), level=3),
+            drift=render_blocks(drift_blocks(evaluation.drift), level=3),
+        )
         cache.set(key, parts, KEPT_SECONDS)
     return parts
 

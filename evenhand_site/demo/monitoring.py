@@ -70,7 +70,7 @@ def add_monitoring(cast: Cast, systems: dict[str, AISystem]) -> None:
 
     case = guardrail_case(lead, system.id, BY_SEX.name)
     assert case is not None
-    note = "The gap shows in every job, and the share who decline to give their sex is unchanged."
+    note = "The export is complete, and the share who decline to give their sex is unchanged."
     add_comment(actor=analyst, case_id=case.id, text=note)
     note = "Women's scores began to fall in the week that the vendor changed its scoring (made up)."
     record_cause(actor=lead, case_id=case.id, cause=Cause.MODEL, note=note)
@@ -82,7 +82,7 @@ def _baseline(analyst: Actor, system: AISystem) -> Run:
     audit = start_audit(
         actor=analyst, system_id=system.id, title="Baseline for monitoring", dataset_id=dataset.id
     )
-    spec = replace(SELECTION, score="Score", by="Job", exclude_small=SMALL_CATEGORIES)
+    spec = replace(SELECTION, score="Score", exclude_small=SMALL_CATEGORIES)
     confirm_labels(actor=analyst, audit_id=audit.id, spec=spec)
     run = start_run(actor=analyst, audit_id=audit.id)
     run_due_jobs()

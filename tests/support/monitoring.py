@@ -51,10 +51,15 @@ def csv(lines, header="Gender,Decision,Applied"):
     return "\n".join([header, *lines, ""]).encode()
 
 
-def new_monitor(world, spec=DATED, data=None, window=None, guardrails=(RATIO,)):
+def audit_and_set_policy(world, spec=DATED, data=None):
     run = finished_run(world.analyst, world.system, data or csv(rows(days_ago(3000))), spec)
-    rules = Policy(guardrails=guardrails)
+    rules = Policy(guardrails=(RATIO,))
     save_policy(actor=world.governance, system_id=world.system.id, rules=rules)
+    return run
+
+
+def new_monitor(world, spec=DATED, data=None, window=None):
+    run = audit_and_set_policy(world, spec, data)
     return start_monitor(
         actor=world.governance, run_id=run.id, window=window or Window(), cadence=Cadence.WEEKLY
     )

@@ -72,19 +72,23 @@ def store_assessment(assessment: Assessment) -> Evaluation | None:
     standing.filter(slot__gte=assessment.since).update(replaced=True)
     rows = [_row(monitor, policy, look) for look in assessment.looks]
     Evaluation.objects.bulk_create(rows, batch_size=50)
-    reached = monitor.latest.last_day if monitor.latest else date.min
+    before = monitor.latest
     monitor.latest, monitor.stale_from = rows[-1] if rows else None, None
     monitor.save(update_fields=["latest", "stale_from"])
     if not rows:
+        if before:
+            _retract(before, policy)
         return None
     summary = f"evaluated {counted(len(rows), 'window', 'windows')} of the {monitor}"
     digest = sha256("".join(row.result_json for row in rows).encode()).hexdigest()
     record(None, "monitor.evaluated", monitor, summary, policy=policy.number, results=digest)
     for at in _to_act_on(assessment.looks, earlier):
         look, row = assessment.looks[at], rows[at]
-        # A breach that only withdrawn data had cleared must stand again.
-        restored = row is rows[-1] and look.result.breaches
-        _act(row, look, max(row.last_day, reached) if restored else row.last_day)
+        observed_on = row.last_day
+        if before and row is rows[-1] and row.status != "within":
+            # It must overrule a pass that rested on later data, since withdrawn.
+            observed_on = max(observed_on, before.last_day)
+        _act(row, look, observed_on)
     return rows[-1]
 
 
@@ -128,15 +132,35 @@ def _act(row: Evaluation, look: Look, observed_on: date) -> None:
     stretches: defaultdict[tuple[Tally, ...], list[Finding]] = defaultdict(list)
     for one in look.result.guardrails:
         stretches[tuple(look.tallies[one.name])].append(one.evidence)
-    end = timezone.make_aware(datetime.combine(observed_on, time.max))
     for number, (tallies, findings) in enumerate(stretches.items()):
         act_on_verdicts(
             policy=row.policy,
             findings=findings,
             source=_source(row, number, tallies),
-            observed_at=min(end, timezone.now()),
+            observed_at=_end_of(observed_on),
             evidence=partial(case_evidence, row, tallies),
         )
+
+
+def _retract(row: Evaluation, policy: Policy) -> None:
+    """With all of its data withdrawn, a monitor vouches for nothing."""
+    findings = [
+        Finding(name=one.name, verdict="not_assessable", value=None, interval=None, guardrail=one)
+        for one in policy.rules.guardrails
+    ]
+    source = Source(
+        key=f"withdrawn:{row.id}",
+        label="internal monitoring, whose data was withdrawn",
+        path=reverse("monitoring:evaluation", args=[row.org.slug, row.id]),
+        digests=(),
+        received_at=row.created_at,
+    )
+    observed_at = _end_of(row.last_day)
+    act_on_verdicts(policy=policy, findings=findings, source=source, observed_at=observed_at)
+
+
+def _end_of(day: date) -> datetime:
+    return min(timezone.make_aware(datetime.combine(day, time.max)), timezone.now())
 
 
 def _source(row: Evaluation, number: int, tallies: Sequence[Tally]) -> Source:

@@ -88,9 +88,10 @@ def _take(storage: Storage, monitor: Monitor, sighting: Sighting) -> None:
         return
     with storage.open(name) as file:
         stored = store_file(monitor.org_id, file)
+    unchanged = storage.exists(name) and _state(storage, name) == seen
     with transaction.atomic():
         monitor = lock(monitor.id)
-        if _state(storage, name) == seen and monitor.is_active and untaken.update(taken=True):
+        if unchanged and monitor.is_active and untaken.update(taken=True):
             dated = monitor.mapping.spec.date_column
             admit(monitor, stored, None if dated else _period(sighting.name), Channel.FOLDER, None)
         else:

@@ -22,7 +22,18 @@ from compliance.flow import IllegalTransition
 from compliance.jobs.runner import run_due_jobs
 from evenhand.guardrails.policy import Policy
 from evenhand.monitoring.windows import Window
-from tests.support.monitoring import RATIO, days_ago, new_monitor, notices, rows, send, status, week
+from tests.support.monitoring import (
+    DATED,
+    RATIO,
+    csv,
+    days_ago,
+    new_monitor,
+    notices,
+    rows,
+    send,
+    status,
+    week,
+)
 
 
 def windows(world, monitor):
@@ -100,6 +111,32 @@ def test_withdrawing_the_batch_that_cleared_a_breach_brings_back_the_block_and_t
 
     assert (status(world, monitor), release_verdict(world)) == ("breached", "breached")
     assert Case.objects.get().state == "open"
+
+
+def test_a_release_cannot_rest_on_a_withdrawn_batch(world):
+    monitor = new_monitor(world)
+    batch = send(world, monitor, rows(days_ago(0)))
+    assert release_verdict(world) == "within"
+
+    withdraw_batch(actor=world.analyst, batch_id=batch.id, reason="Test data.")
+    run_due_jobs()
+
+    assert release_verdict(world) == "not_assessable"
+
+
+def test_a_case_starts_with_the_jobs_that_carry_the_gap(world):
+    def by_job(day, drivers):
+        jobs = (("Clerk", 500), ("Driver", drivers))
+        lines = [f"{line},{job}" for job, women in jobs for line in rows(day, women)]
+        return csv(lines, "Gender,Decision,Applied,Job")
+
+    monitor = new_monitor(world, replace(DATED, by="Job"), by_job(days_ago(99), 500))
+    send(world, monitor, by_job(days_ago(1), 100))
+
+    evidence = Case.objects.get().measurements.get().evidence
+    [where] = (one for one in evidence if one.title == "Where the gap lies")
+    ratios = {line.cells[0]: float(line.cells[3]) for line in where.blocks[-1].lines}
+    assert ratios == {"Clerk": 1, "Driver": 0.2}
 
 
 def test_a_new_policy_judges_the_newest_window_and_earlier_ones_keep_theirs(world):
