@@ -37,6 +37,7 @@ CSRF_COOKIE_HTTPONLY = True
 INSTALLED_APPS = [
     "evenhand_site.web",
     "reports",
+    "reports.dossiers",
     "audits",
     "audits.cases",
     "audits.guardrails",

@@ -1,13 +1,19 @@
+from typing import cast
+
 from django.db import models
 
 from compliance.accounts.models import TenantModel, User
 from compliance.flow import Flow
 from compliance.models import AISystem, StoredFile
+from evenhand.law.ai_act.outlines import Outline, outlines
+from evenhand.law.obligation import DocumentKey
 
 
 class Kind(models.TextChoices):
     INDEPENDENT = "independent", "Independent audit"
     INTERNAL = "internal", "Internal assessment"
+    # One of the AI Act's documents. It takes the same sign-off, and is no audit.
+    DOCUMENT = "document", "Document"
 
 
 class State(models.TextChoices):
@@ -63,6 +69,10 @@ class Report(TenantModel):
     number = models.CharField(max_length=16)
     version = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
+    # For a document, the key of its outline.
+    document = models.CharField(max_length=32, blank=True)
+    # It tells of duties or investigations, so no auditor sees it.
+    members_only = models.BooleanField(default=False)
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     audit_date = models.DateField(null=True)
@@ -77,11 +87,37 @@ class Report(TenantModel):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["org", "number", "version"], name="one_of_each_version")
+            models.UniqueConstraint(
+                fields=["org", "number", "version"], name="one_of_each_version"
+            ),
+            models.UniqueConstraint(
+                fields=["system", "document", "version"],
+                condition=models.Q(kind=Kind.DOCUMENT),
+                name="one_of_each_document",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"report {self.number}, version {self.version}"
+        name = f"“{self.title}”" if self.is_document else f"report {self.number}"
+        return f"{name}, version {self.version}"
+
+    @property
+    def is_document(self) -> bool:
+        return self.kind == Kind.DOCUMENT
+
+    @property
+    def outline(self) -> Outline:
+        """Only a document has one."""
+        return outlines()[cast(DocumentKey, self.document)]
+
+    @property
+    def title(self) -> str:
+        return self.outline.title if self.is_document else self.get_kind_display()
+
+    @property
+    def noun(self) -> str:
+        """Also the prefix of its log entries, which keeps a document's from auditors."""
+        return "document" if self.is_document else "report"
 
     @property
     def versions(self) -> models.QuerySet["Report"]:

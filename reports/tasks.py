@@ -14,10 +14,10 @@ from evenhand.documents.pdf.render import render_pdf
 from evenhand.documents.signing import signature, verification
 from evenhand.documents.signing.declaration import Declaration, Role
 from evenhand.documents.signing.fields import add_signature_fields
-from evenhand.documents.snapshot import decode
 from evenhand.errors import InputError
 from reports.keys import installation_authority
 from reports.models import Report, SignOff
+from reports.selectors.contents import read_contents
 from reports.selectors.reports import read_pdf
 from reports.services.signed_files import abandon_signature, keep_signed, keep_unsigned, signer_of
 
@@ -29,7 +29,7 @@ def render(claim: Claim) -> None:
     report = Report.objects.select_related("snapshot").get(id=claim.job.subject_id)
     snapshot_json = read_bytes(report.snapshot)
     claim.progress(0.2)
-    rendered = render_pdf(decode(snapshot_json).document)
+    rendered = render_pdf(read_contents(report).document)
     claim.progress(0.7)
     prepared = add_signature_fields(archival_pdf(rendered, snapshot_json), rendered.boxes)
     with claim.finishing():
@@ -49,7 +49,9 @@ def sign(claim: Claim) -> None:
         read_pdf(report, report.stage),
         authority=authority,
         person=signer_of(signoff),
-        declaration=Declaration(role=cast(Role, signoff.role), conditions=signoff.note),
+        declaration=Declaration(
+            role=cast(Role, signoff.role), conditions=signoff.note, of_document=report.is_document
+        ),
         now=timezone.now(),
         timestamp_url=os.environ.get(TIMESTAMP_SETTING, ""),
     )

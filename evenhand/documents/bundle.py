@@ -59,11 +59,15 @@ def build_bundle(snapshot_json: bytes, report_pdf: bytes, certificates_pem: byte
     }
     if certificates_pem:
         members["certificates.pem"] = certificates_pem
-    members[HASHES] = "".join(f"{line}\n" for line in hash_lines(members).values()).encode()
+    return hashed_zip(members)
 
+
+def hashed_zip(members: Mapping[str, bytes]) -> bytes:
+    """Pack the members, with a list of their hashes."""
+    hashes = "".join(f"{line}\n" for line in hash_lines(members).values()).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in members.items():
+        for name, content in {**members, HASHES: hashes}.items():
             # Uncompressed and undated, so that neither zlib nor the clock changes a byte.
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16

@@ -47,18 +47,22 @@ def differences(earlier: Snapshot, later: Snapshot) -> tuple[Block, ...]:
         if same_results
         else "The data, settings or results differ."
     )
+    count = counted(len(changes), "printed item has", "printed items have")
+    return (
+        Paragraph(text=f"{headline} {count} changed.", tone="lead" if same_results else "warning"),
+        *change_grids(changes),
+    )
+
+
+def change_grids(changes: Iterable[Change]) -> list[Grid]:
     sections: dict[str, list[Line]] = {}
     for change in changes:
         cells = (change.where, _shown(change.before), _shown(change.after))
         sections.setdefault(change.section, []).append(Line(cells=cells))
-    count = counted(len(changes), "printed item has", "printed items have")
-    return (
-        Paragraph(text=f"{headline} {count} changed.", tone="lead" if same_results else "warning"),
-        *(
-            Grid(caption=title, columns=_COLUMNS, lines=tuple(lines))
-            for title, lines in sections.items()
-        ),
-    )
+    return [
+        Grid(caption=title, columns=_COLUMNS, lines=tuple(lines))
+        for title, lines in sections.items()
+    ]
 
 
 def document_changes(earlier: Document, later: Document) -> list[Change]:

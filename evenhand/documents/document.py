@@ -34,6 +34,8 @@ class Document(Record):
     first_page: tuple[Block, ...]
     sections: tuple[Section, ...]
     signatures: tuple[SignatureSlot, ...] = ()
+    # For a few pages: the sections follow the opening at once, with no contents.
+    brief: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,7 @@
 """A report and its public summary as self-contained, accessible HTML files."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -10,7 +10,7 @@ from jinja2 import Template
 from evenhand.documents.document import Document
 from evenhand.documents.snapshot import Snapshot
 from evenhand.errors import InputError
-from evenhand.presentation.blocks import Facts, Paragraph, Section
+from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
 from evenhand.presentation.figures import long_date
 from evenhand.presentation.html import render_blocks, stylesheet, templates
 
@@ -39,11 +39,12 @@ def summary_html(snapshot: Snapshot) -> str:
             "Only an independent audit has a public summary. This report is not one, "
             "so it cannot be posted under Local Law 144."
         )
+    return page_html(snapshot.summary.title, snapshot.facts.tool.name, snapshot.summary.blocks)
+
+
+def page_html(title: str, subtitle: str, blocks: Iterable[Block]) -> str:
     return _template("page.html").render(
-        stylesheet=stylesheet(),
-        title=snapshot.summary.title,
-        subtitle=snapshot.facts.tool.name,
-        content=render_blocks(snapshot.summary.blocks),
+        stylesheet=stylesheet(), title=title, subtitle=subtitle, content=render_blocks(blocks)
     )
 
 

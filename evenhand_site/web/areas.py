@@ -9,7 +9,16 @@ entry) and `SYSTEM_TAB` (a tab on each system), both as a label and a route, and
 from importlib import import_module
 from typing import Any
 
-AREAS = ("register", "audits", "reports", "guardrails", "monitoring", "cases", "notices")
+AREAS = (
+    "register",
+    "audits",
+    "reports",
+    "guardrails",
+    "monitoring",
+    "cases",
+    "dossiers",
+    "notices",
+)
 
 
 def offered(name: str) -> dict[str, Any]:

@@ -23,16 +23,26 @@ _SIGNED_STAGES = (Stage.ATTESTED, Stage.APPROVED)
 
 
 def get_report(actor: Actor, report_id: UUID) -> Report:
+    return get_visible(actor, _reports(actor).select_related("snapshot"), report_id)
+
+
+def get_signable(actor: Actor, report_id: UUID) -> Report:
+    """A report or a document."""
     return get_visible(actor, _all(actor).select_related("snapshot"), report_id)
+
+
+def list_documents(actor: Actor) -> QuerySet[Report]:
+    """Every version, newest first."""
+    return _all(actor).filter(kind=Kind.DOCUMENT).select_related("snapshot")
 
 
 def list_reports(actor: Actor) -> QuerySet[Report]:
     """Newest first. A signed version and the draft of its correction are both listed."""
-    return _all(actor).exclude(state=State.SUPERSEDED)
+    return _reports(actor).exclude(state=State.SUPERSEDED)
 
 
 def review_queue(actor: Actor) -> QuerySet[Report]:
-    """The reports that wait for this person's signature or decision, oldest first."""
+    """The reports and documents that wait for this person's signature or decision, oldest first."""
     waiting = Q(state=State.DRAFT, author=actor.user)
     if actor.can(Action.APPROVE_REPORT):
         own = Report.objects.filter(org=actor.org, author=actor.user).values("number")
@@ -54,13 +64,15 @@ def pending_correction(report: Report) -> Report | None:
 def list_comments(actor: Actor, report: Report) -> QuerySet[Comment]:
     """The discussion follows a report from one version to the next."""
     comments = Comment.objects.filter(report__number=report.number).order_by("created_at")
+    if not actor.can(Action.VIEW_GOVERNANCE):
+        comments = comments.filter(report__members_only=False)
     if actor.is_auditor and Report.objects.filter(_another_firms(actor), id=report.id).exists():
         comments = comments.filter(user=actor.user)
     return visible(actor, comments.select_related("user", "report"))
 
 
 def signed_reports(actor: Actor, system_id: UUID) -> QuerySet[Report]:
-    return _all(actor).filter(system_id=system_id, state__in=STANDING)
+    return _reports(actor).filter(system_id=system_id, state__in=STANDING)
 
 
 def read_snapshot(report: Report) -> Snapshot:
@@ -87,9 +99,15 @@ def was_withdrawn(report: Report) -> bool:
     return report.versions.filter(version__gte=report.version, state=State.WITHDRAWN).exists()
 
 
+def _reports(actor: Actor) -> QuerySet[Report]:
+    return _all(actor).exclude(kind=Kind.DOCUMENT)
+
+
 def _all(actor: Actor) -> QuerySet[Report]:
     approvals = SignOff.objects.filter(report=OuterRef("id"), decision=Decision.APPROVED)
     reports = Report.objects.annotate(has_conditions=Exists(approvals.exclude(note="")))
+    if not actor.can(Action.VIEW_GOVERNANCE):
+        reports = reports.filter(members_only=False)
     if actor.is_auditor:
         reports = reports.filter(~_another_firms(actor) | Q(stage__in=_SIGNED_STAGES))
     return visible(actor, reports.select_related("system", "author").order_by("-created_at"))

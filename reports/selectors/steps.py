@@ -15,7 +15,7 @@ def require_step(actor: Actor, report: Report, step: Step) -> None:
     if step in ("approve", "refuse"):
         require(actor, Action.APPROVE_REPORT, report)
         if report.versions.filter(author=actor.user).exists():
-            raise PermissionDenied("You prepared this report. Ask another legal reviewer.")
+            raise PermissionDenied(f"You prepared this {report.noun}. Ask another legal reviewer.")
         return
     require(actor, _action(report, step), report)
     is_author = actor.user_id == report.author_id
@@ -31,8 +31,9 @@ def require_step(actor: Actor, report: Report, step: Step) -> None:
             "save a new version."
         )
     if step in ("withdraw", "discard") and not (is_author or actor.can(Action.EDIT_SYSTEMS)):
+        what = "document" if report.is_document else "assessment"
         raise PermissionDenied(
-            f"Only {report.author}, an owner or a governance lead can {step} this assessment."
+            f"Only {report.author}, an owner or a governance lead can {step} this {what}."
         )
 
 

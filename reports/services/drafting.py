@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from msgspec.structs import asdict, replace
 
+from audits.cases.selectors.cases import open_cases
 from audits.models import Run
 from audits.selectors import get_run
 from compliance.accounts.access import Action, Actor, require
@@ -19,13 +20,14 @@ from compliance.storage import store_bytes
 from evenhand.documents import snapshot as snapshots
 from evenhand.documents.checklist import checklist
 from evenhand.documents.document import SNAPSHOT_NAME
-from evenhand.documents.facts import Independence, ReportFacts, Superseded
+from evenhand.documents.facts import Independence, ReportFacts, Superseded, TrackedFinding
 from evenhand.errors import InputError
 from evenhand.record import Record
 from reports.models import REPORT_FLOW, Report, ReportRun
 from reports.selectors.comparisons import comparisons_with
+from reports.selectors.contents import read_contents
 from reports.selectors.drafts import kind_for, previous_audit, usable_runs
-from reports.selectors.reports import get_report, pending_correction, read_snapshot
+from reports.selectors.reports import get_report, get_signable, pending_correction
 from reports.selectors.steps import require_step
 from reports.services.notes import checked_note
 
@@ -43,8 +45,8 @@ def draft_report(
     The kind, date, number, version and author's name in `facts` are set here, whatever it says.
     """
     runs = checked_runs(actor, run_ids)
-    number = f"{timezone.localdate().year}-{secrets.token_hex(3).upper()}"
-    facts = replace(facts, number=number, version=1, supersedes=None)
+    number = new_number()
+    facts = replace(_with_findings(actor, runs, facts), number=number, version=1, supersedes=None)
     encoded = _freeze(actor, runs, facts, compare=compare, unfinished=unfinished)
     with transaction.atomic():
         return _keep(actor, runs, facts, encoded)
@@ -66,26 +68,49 @@ def revise_report(
     runs = checked_runs(actor, run_ids)
     if runs[0].system_id != earlier.system_id:
         raise InputError("A new version must be about the same system. Draft a new report instead.")
-    # Readers may hold a signed version, so that is the one that the new version names.
-    replaced = read_snapshot(earlier).facts.supersedes
-    if earlier.is_signed:
-        reason = checked_note(reason, missing="Say why the signed version is being replaced.")
-        replaced = Superseded(version=earlier.version, digest=earlier.digest, reason=reason)
-    elif replaced and reason:
-        replaced = replace(replaced, reason=checked_note(reason))
     facts = replace(
-        facts, number=earlier.number, version=earlier.versions.count() + 1, supersedes=replaced
+        _with_findings(actor, runs, facts),
+        number=earlier.number,
+        version=earlier.versions.count() + 1,
+        supersedes=superseded(earlier, reason),
     )
     encoded = _freeze(actor, runs, facts, compare=compare, unfinished=unfinished)
     try:
         with transaction.atomic():
-            _make_way(earlier)
+            make_way(earlier)
             return _keep(actor, runs, facts, encoded)
     except IntegrityError:
         raise InputError("Another version was saved just now. Edit that one instead.") from None
 
 
-def _make_way(earlier: Report) -> None:
+def new_number() -> str:
+    return f"{timezone.localdate().year}-{secrets.token_hex(3).upper()}"
+
+
+def superseded(earlier: Report, reason: str) -> Superseded | None:
+    """Readers may hold a signed version, so that is the one that a new version names."""
+    if earlier.is_signed:
+        reason = checked_note(reason, missing="Say why the signed version is being replaced.")
+        return Superseded(version=earlier.version, digest=earlier.digest, reason=reason)
+    replaced = read_contents(earlier).supersedes
+    return replace(replaced, reason=checked_note(reason)) if replaced and reason else replaced
+
+
+def keep_version(actor: Actor, encoded: bytes, **fields: object) -> Report:
+    """Store a frozen version and ask for its PDF, inside the caller's transaction."""
+    report = Report.objects.create(
+        org=actor.org,
+        author=actor.user,
+        snapshot=store_bytes(actor.org.id, encoded, SNAPSHOT_NAME),
+        digest=snapshots.digest(encoded),
+        **fields,
+    )
+    record(actor, f"{report.noun}.drafted", report, f"drafted {report}", digest=report.digest)
+    enqueue(actor, "reports.render", report, queue=Queue.QUICK)
+    return report
+
+
+def make_way(earlier: Report) -> None:
     if not (earlier.is_signed and REPORT_FLOW.allows(earlier, "revise")):
         REPORT_FLOW.advance(earlier, "revise", ended_at=timezone.now())
     elif pending := pending_correction(earlier):
@@ -95,20 +120,20 @@ def _make_way(earlier: Report) -> None:
 @transaction.atomic
 def discard_draft(*, actor: Actor, report_id: UUID) -> Report:
     """The draft stays on record. A signed version that it would have replaced is untouched."""
-    report = get_report(actor, report_id)
+    report = get_signable(actor, report_id)
     require_step(actor, report, "discard")
     REPORT_FLOW.advance(report, "discard", ended_at=timezone.now())
-    record(actor, "report.discarded", report, f"discarded the draft of {report}")
+    record(actor, f"{report.noun}.discarded", report, f"discarded the draft of {report}")
     return report
 
 
 @transaction.atomic
 def withdraw_report(*, actor: Actor, report_id: UUID, reason: str) -> Report:
-    report = get_report(actor, report_id)
+    report = get_signable(actor, report_id)
     require_step(actor, report, "withdraw")
-    reason = checked_note(reason, missing="Say why the report is being withdrawn.")
+    reason = checked_note(reason, missing=f"Say why the {report.noun} is being withdrawn.")
     REPORT_FLOW.advance(report, "withdraw", ended_at=timezone.now(), end_reason=reason)
-    record(actor, "report.withdrawn", report, f"withdrew {report}", note=reason)
+    record(actor, f"{report.noun}.withdrawn", report, f"withdrew {report}", note=reason)
     return report
 
 
@@ -131,6 +156,24 @@ def checked_runs(actor: Actor, run_ids: Sequence[UUID]) -> list[Run]:
                 "the auditor made: run the audit yourself, and draft from those results."
             )
     return sorted(runs, key=lambda run: run.created_at)
+
+
+def _with_findings(actor: Actor, runs: Sequence[Run], facts: ReportFacts) -> ReportFacts:
+    """An internal assessment lists the open investigations. An auditor does not see them."""
+    from evenhand.documents.spelling import spelled_out
+
+    if actor.is_auditor:
+        return facts
+    findings = tuple(
+        TrackedFinding(
+            title=spelled_out(f"Investigation {case.number}: {case.title}"),
+            status=case.get_state_display(),
+            owner=spelled_out(str(case.owner or "")),
+            due=case.due_on,
+        )
+        for case in open_cases(actor, runs[0].system_id)
+    )
+    return replace(facts, findings=findings)
 
 
 def _freeze(
@@ -165,18 +208,15 @@ def _require_printable(value: object) -> None:
 
 
 def _keep(actor: Actor, runs: Sequence[Run], facts: ReportFacts, encoded: bytes) -> Report:
-    report = Report.objects.create(
-        org=actor.org,
+    report = keep_version(
+        actor,
+        encoded,
         system=runs[0].system,
         number=facts.number,
         version=facts.version,
         kind=kind_for(actor),
-        author=actor.user,
         audit_date=facts.audit_date,
-        snapshot=store_bytes(actor.org.id, encoded, SNAPSHOT_NAME),
-        digest=snapshots.digest(encoded),
+        members_only=bool(facts.findings) and not actor.is_auditor,
     )
     ReportRun.objects.bulk_create(ReportRun(org=actor.org, report=report, run=run) for run in runs)
-    record(actor, "report.drafted", report, f"drafted {report}", digest=report.digest)
-    enqueue(actor, "reports.render", report, queue=Queue.QUICK)
     return report

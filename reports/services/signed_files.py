@@ -6,7 +6,9 @@ from compliance.accounts.log import record
 from compliance.storage import store_bytes
 from evenhand.documents.signing.certificates import Person
 from reports.models import REPORT_FLOW, STANDING, Report, ReportFile, SignOff, Stage, State
-from reports.selectors.reports import pdf_name, read_snapshot
+from reports.selectors.contents import read_contents
+from reports.selectors.reports import pdf_name
+from reports.services.announcements import announce_signature
 
 
 def keep_file(report: Report, name: str, content: bytes) -> ReportFile:
@@ -25,12 +27,13 @@ def keep_signed(report: Report, signoff: SignOff, pdf: bytes) -> None:
     REPORT_FLOW.advance(report, "finish_approving" if approval else "finish_attesting", stage=stage)
     kept = keep_file(report, pdf_name(stage), pdf)
     summary = f"stored {report} with the signature of {signoff.name}"
-    record(None, "report.signed", report, summary, role=signoff.role, sha256=kept.sha256)
-    if not approval and (replaced := read_snapshot(report).facts.supersedes):
+    record(None, f"{report.noun}.signed", report, summary, role=signoff.role, sha256=kept.sha256)
+    if not approval and (replaced := read_contents(report).supersedes):
         # Whatever legal is doing to the earlier version at this moment.
         report.versions.filter(version__lt=report.version, state__in=STANDING).update(
             state=State.SUPERSEDED, ended_at=timezone.now(), end_reason=replaced.reason
         )
+    announce_signature(report)
 
 
 def abandon_signature(signoff: SignOff) -> None:
@@ -41,7 +44,7 @@ def abandon_signature(signoff: SignOff) -> None:
         REPORT_FLOW.advance(report, step)
     signoff.delete()
     summary = f"could not sign {report} for {signoff.name}, whose decision is therefore void"
-    record(None, "report.signing_failed", report, summary)
+    record(None, f"{report.noun}.signing_failed", report, summary)
 
 
 def signer_of(signoff: SignOff) -> Person:

@@ -10,11 +10,11 @@ from compliance.accounts.log import record
 from compliance.accounts.services.independence import refuse_insider
 from compliance.jobs.queue import enqueue
 from compliance.models import Queue
-from evenhand.documents.checklist import checklist
 from evenhand.errors import InputError
 from reports.keys import installation_authority
 from reports.models import REPORT_FLOW, Decision, Report, SignOff
-from reports.selectors.reports import get_report, read_pdf, read_snapshot
+from reports.selectors.contents import read_contents
+from reports.selectors.reports import get_signable, read_pdf
 from reports.selectors.steps import Step, require_step
 from reports.services.notes import checked_note
 from reports.services.signed_files import keep_signed, signer_of
@@ -36,6 +36,8 @@ def attest_with_own_key(
     from evenhand.documents.signing.own_key import endorse
 
     report = _ready_to_attest(actor, report_id, seen_digest)
+    if report.is_document:
+        raise InputError("A document is signed here, with your password, and not with an own key.")
     endorsed = endorse(
         signed_pdf,
         prepared=read_pdf(report, "unsigned"),
@@ -51,7 +53,7 @@ def attest_with_own_key(
 
 @transaction.atomic
 def decline_report(*, actor: Actor, report_id: UUID, reason: str) -> Report:
-    report = get_report(actor, report_id)
+    report = get_signable(actor, report_id)
     require_step(actor, report, "decline")
     reason = checked_note(reason, missing="Say why you decline to sign.")
     _decide(actor, report, "decline", Decision.DECLINED, f"declined to sign {report}", reason)
@@ -84,10 +86,12 @@ def refuse_report(*, actor: Actor, report_id: UUID, seen_digest: str, reason: st
 
 
 def _as_read(actor: Actor, report_id: UUID, step: Step, seen_digest: str) -> Report:
-    report = get_report(actor, report_id)
+    report = get_signable(actor, report_id)
     require_step(actor, report, step)
     if seen_digest != report.digest:
-        raise InputError("This is not the version that you read. Reload the report and review it.")
+        raise InputError(
+            f"This is not the version that you read. Reload the {report.noun} and review it."
+        )
     return report
 
 
@@ -95,9 +99,8 @@ def _ready_to_attest(actor: Actor, report_id: UUID, seen_digest: str) -> Report:
     report = _as_read(actor, report_id, "attest", seen_digest)
     if report.is_independent:
         refuse_insider(actor.org, actor.user.email)
-    snapshot = read_snapshot(report)
-    if missing := checklist(snapshot.facts, snapshot.results).missing:
-        raise InputError(" ".join(["The report is not complete.", *(i.to_do for i in missing)]))
+    if to_do := read_contents(report).to_do:
+        raise InputError(" ".join([f"The {report.noun} is not complete.", *to_do]))
     if not report.stage:
         raise InputError("The PDF is not ready, so there is nothing to sign yet.")
     return report
@@ -109,7 +112,7 @@ def _decide(
     REPORT_FLOW.advance(report, step)
     signoff = _signoff(actor, report, decision, note)
     signoff.save(force_insert=True)
-    record(actor, f"report.{decision}", report, summary, digest=report.digest, note=note)
+    record(actor, f"{report.noun}.{decision}", report, summary, digest=report.digest, note=note)
     return signoff
 
 

@@ -33,6 +33,11 @@ def render_pdf(document: Document) -> RenderedPdf:
 def _pages(document: Document) -> list[Page]:
     body = Body()
     opening = [*title_block(document), *body.lay_out(document.first_page)]
+    if document.brief:
+        strips = [*opening, *body.lay_out(document.sections)]
+        if document.signatures:
+            strips += signature_section(document.signatures, str(next(body.section_numbers)))
+        return paginate(strips)
     pages = paginate(body.lay_out(document.sections))
     if document.signatures:
         pages += paginate(signature_section(document.signatures, str(next(body.section_numbers))))

@@ -45,7 +45,7 @@ def findings_section(facts: ReportFacts, results: Sequence[Result]) -> Section:
     return Section(title=titles.FINDINGS, blocks=tuple(blocks))
 
 
-def _stands_out(row: Row) -> bool:
+def stands_out(row: Row) -> bool:
     return bool(row.below_threshold) or row.signal == "significant_not_below" or hangs_on_ties(row)
 
 
@@ -53,7 +53,7 @@ def _introduction(everywhere: Sequence[Place], limit: str) -> Paragraph:
     rows = [row for place in everywhere for row in place.table.rows]
     if all(row.impact_ratio is None for row in rows):
         return Paragraph(text="No ratio could be calculated, so nothing could be screened.")
-    if not (count := sum(map(_stands_out, rows))):
+    if not (count := sum(map(stands_out, rows))):
         return Paragraph(
             text=f"No calculable ratio is below {limit}, and no gap is statistically significant. "
             "That describes this data only; it does not show that the tool is free of bias."
@@ -92,7 +92,7 @@ def _analysis_findings(group: Sequence[Place]) -> Iterator[Block]:
 
 
 def _standing_out(group: Sequence[Place]) -> list[Finding]:
-    return [(place, row) for place in group for row in place.table.rows if _stands_out(row)]
+    return [(place, row) for place in group for row in place.table.rows if stands_out(row)]
 
 
 def _may_be_chance(row: Row) -> bool:

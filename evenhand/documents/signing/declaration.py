@@ -15,6 +15,7 @@ _SENTENCES: dict[Role, str] = {
     "preparer": "Attested as an internal assessment",
     "legal": "Approved",
 }
+_OF_DOCUMENT = "Attested as the document’s preparer"
 _WITH_CONDITIONS = "Approved with conditions: "
 
 
@@ -22,16 +23,24 @@ class Declaration(Record):
     role: Role
     # Only the legal reviewer sets any.
     conditions: str = ""
+    # What is signed is one of the organization's own documents, and no assessment.
+    of_document: bool = False
 
     @property
     def sentence(self) -> str:
+        if self.of_document and self.role == "preparer":
+            return _OF_DOCUMENT
         return _WITH_CONDITIONS + self.conditions if self.conditions else _SENTENCES[self.role]
 
 
 def read_declaration(role: Role, sentence: str) -> Declaration | None:
     """Return None if the sentence is not one that this role signs."""
     conditions = sentence.removeprefix(_WITH_CONDITIONS) if role == "legal" else ""
-    for declaration in (Declaration(role=role), Declaration(role=role, conditions=conditions)):
+    for declaration in (
+        Declaration(role=role),
+        Declaration(role=role, of_document=True),
+        Declaration(role=role, conditions=conditions),
+    ):
         if declaration.sentence == sentence:
             return declaration
     return None

@@ -15,6 +15,7 @@ STATUS_TITLES: dict[Status, str] = {
 _KINDS = {
     "independent": "Independent bias audit",
     "internal": "Internal assessment, not an independent audit",
+    "document": "The issuer’s own document. Its signatures do not show that the law is met.",
 }
 OFFLINE_LIMITS = (
     "Whether the report was later superseded or withdrawn. "
@@ -36,7 +37,7 @@ def verdict_blocks(verdict: Verdict) -> tuple[Block, ...]:
         Paragraph(text="Verified. The file is exactly as it was signed.", tone="lead"),
         Facts(
             items=(
-                ("Report", verdict.title),
+                ("Document" if verdict.kind == "document" else "Report", verdict.title),
                 ("Kind", _KINDS[verdict.kind]),
                 ("Status", STATUS_TITLES[verdict.status]),
             )

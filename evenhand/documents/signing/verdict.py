@@ -6,6 +6,7 @@ from typing import Literal
 from evenhand.documents.signing.declaration import Role
 from evenhand.record import Record
 
+Kind = Literal["independent", "internal", "document"]
 Status = Literal["invalid", "unsigned", "attested", "approved", "approved_with_conditions"]
 
 
@@ -33,7 +34,7 @@ class Verdict(Record):
     valid: bool
     status: Status
     file_sha256: str
-    kind: Literal["independent", "internal"] | None = None
+    kind: Kind | None = None
     title: str = ""
     signatures: tuple[Signature, ...] = ()
     problems: tuple[str, ...] = ()

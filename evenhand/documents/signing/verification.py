@@ -26,7 +26,7 @@ from evenhand.documents.signing import certificates
 from evenhand.documents.signing.certificates import ROLE_TITLES, Person
 from evenhand.documents.signing.declaration import Role, read_declaration
 from evenhand.documents.signing.fields import signing_order
-from evenhand.documents.signing.verdict import Signature, Status, Verdict
+from evenhand.documents.signing.verdict import Kind, Signature, Status, Verdict
 from evenhand.errors import InputError
 
 # Preparing and signing a report make three revisions. Comparing revisions is the slow part.
@@ -68,7 +68,7 @@ def verify(
         valid=True,
         status=_status(signatures[-1]),
         file_sha256=sha256,
-        kind="independent" if signatures[0].role == "auditor" else "internal",
+        kind=_kind(signatures[0]),
         title=": ".join(str(part) for part in (about.title, about.subject) if part),
         signatures=signatures,
     )
@@ -86,6 +86,13 @@ def embedded_certificates(pdf: bytes) -> bytes:
         for signature in PdfFileReader(BytesIO(pdf)).embedded_regular_signatures
         for certificate in (signature.signer_cert, *signature.other_embedded_certs)
     )
+
+
+def _kind(first: Signature) -> Kind:
+    declaration = read_declaration(first.role, first.declaration)
+    if declaration and declaration.of_document:
+        return "document"
+    return "independent" if first.role == "auditor" else "internal"
 
 
 def _status(last: Signature) -> Status:

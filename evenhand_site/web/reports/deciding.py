@@ -14,7 +14,8 @@ from evenhand_site.web.forms import errors_on, posted
 from evenhand_site.web.pages import org_url, org_view, redirect_to
 from evenhand_site.web.reports import step_forms
 from reports.models import REPORT_FLOW, Report
-from reports.selectors.reports import get_report, read_snapshot
+from reports.selectors.contents import read_contents
+from reports.selectors.reports import get_signable
 from reports.selectors.steps import Step, require_step
 from reports.services import signoff
 from reports.services.drafting import discard_draft, withdraw_report
@@ -34,7 +35,7 @@ def _step_page(
     @org_view
     @require_http_methods(["GET", "POST"])
     def page(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
-        report = get_report(actor, report_id)
+        report = get_signable(actor, report_id)
         require_step(actor, report, step)
         if request.method == "GET" and not REPORT_FLOW.allows(report, step):
             return redirect_to(actor, "reports:detail", report.id)
@@ -50,7 +51,7 @@ def _step_page(
         context = {
             "report": report,
             "form": form,
-            "slots": read_snapshot(report).document.signatures,
+            "slots": read_contents(report).document.signatures,
             "cancel_url": org_url(actor, "reports:detail", report.id),
         }
         return render(request, f"reports/{template}.html", context)

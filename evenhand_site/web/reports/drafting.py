@@ -21,7 +21,7 @@ from evenhand_site.web.pages import org_url, org_view, redirect_to
 from evenhand_site.web.reports.facts_form import FactsForm
 from reports.models import REPORT_FLOW, Report
 from reports.selectors.drafts import previous_audit, suggested_facts, usable_runs
-from reports.selectors.reports import get_report, pending_correction, read_snapshot
+from reports.selectors.reports import get_signable, pending_correction, read_snapshot
 from reports.selectors.steps import require_step
 from reports.services.drafting import checked_runs, draft_report, revise_report
 
@@ -42,8 +42,10 @@ def new(request: HttpRequest, actor: Actor) -> HttpResponse:
 @org_view
 @require_http_methods(["GET", "POST"])
 def revise(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
-    report = get_report(actor, report_id)
+    report = get_signable(actor, report_id)
     require_step(actor, report, "revise")
+    if report.is_document:
+        return redirect_to(actor, "dossiers:write", report.system_id, report.document)
     if request.method == "GET" and not REPORT_FLOW.allows(report, "revise"):
         return redirect_to(actor, "reports:detail", report.id)
     if request.method == "GET" and (pending := pending_correction(report)):

@@ -88,6 +88,7 @@ def _finding(pdf: bytes) -> dict[str, Any]:
     clocks = read_trust(Path(path).read_bytes(), TIMESTAMP_TRUST_SETTING) if path else ()
     verdict = verify(pdf, installation_authority().roots(), timestamp_roots=clocks)
     return {
+        "noun": report.noun,
         "valid": verdict.valid,
         "withdrawn": was_withdrawn(report),
         "superseded_at": report.ended_at if report.state == State.SUPERSEDED else None,

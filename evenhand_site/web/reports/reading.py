@@ -1,6 +1,6 @@
 """Finding, reading, comparing, discussing and downloading reports."""
 
-from typing import Any
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -8,34 +8,25 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from compliance.accounts.access import Action, Actor, require
-from compliance.accounts.selectors import timeline
-from compliance.selectors import latest_job
 from compliance.storage import read_bytes
 from evenhand.documents.checklist import checklist
-from evenhand.documents.differences import differences
+from evenhand.documents.differences import change_grids, differences, document_changes
+from evenhand.presentation.blocks import Block
 from evenhand.presentation.html import render_blocks
 from evenhand_site.web.downloads import download
 from evenhand_site.web.forms import posted
-from evenhand_site.web.pages import org_url, org_view, paginate
-from evenhand_site.web.reports.deciding import signing_form
+from evenhand_site.web.pages import org_url, org_view, paginate, redirect_to
 from evenhand_site.web.reports.publishing import public_address
-from evenhand_site.web.reports.step_forms import ApproveForm, AttestForm, CommentForm
-from reports.models import STANDING, Report, State
+from evenhand_site.web.reports.review import review_context
+from evenhand_site.web.reports.step_forms import CommentForm
+from reports.models import Report
 from reports.selectors import reports as selectors
+from reports.selectors.contents import contents_of, read_filing
 from reports.selectors.publications import posted_summary
-from reports.selectors.steps import open_steps
 from reports.services.exports import SUMMARY, TWIN, bundle_name, export, export_names
 from reports.services.notes import add_comment
 from reports.services.publication import publishing_obstacle
 
-_STEPS = ("Draft", "Attest", "Legal review", "Publish")
-_STEP_NUMBERS: dict[str, int] = {
-    State.DRAFT: 2,
-    State.ATTESTING: 2,
-    State.ATTESTED: 3,
-    State.APPROVING: 3,
-    State.APPROVED: 4,
-}
 # The twin carries its own styles and pictures, and may do nothing else.
 _TWIN_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -55,18 +46,21 @@ def report_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 @org_view
 @require_safe
 def detail(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
-    return _detail_page(request, actor, selectors.get_report(actor, report_id), CommentForm())
+    report = selectors.get_signable(actor, report_id)
+    if report.is_document:
+        return redirect_to(actor, "dossiers:document", report.id)
+    return _detail_page(request, actor, report, CommentForm())
 
 
 @org_view
 @require_POST
 def comment(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
-    report = selectors.get_report(actor, report_id)
+    report = selectors.get_signable(actor, report_id)
     require(actor, Action.COMMENT, report)
     form = CommentForm(**posted(request))
-    if not form.is_valid():
+    if not (form.is_valid() or report.is_document):
         return _detail_page(request, actor, report, form)
-    add_comment(actor=actor, report_id=report.id, text=form.cleaned_data["text"])
+    add_comment(actor=actor, report_id=report.id, text=request.POST.get("text", ""))
     return redirect(org_url(actor, "reports:detail", report.id) + "#comments")
 
 
@@ -80,7 +74,7 @@ def read(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
 @org_view
 @require_safe
 def file(request: HttpRequest, actor: Actor, report_id: UUID, name: str) -> HttpResponseBase:
-    report = selectors.get_report(actor, report_id)
+    report = selectors.get_signable(actor, report_id)
     content = read_bytes(export(actor=actor, report_id=report.id, name=name))
     return download(content, f"{report.number}-v{report.version}-{name}")
 
@@ -89,7 +83,7 @@ def file(request: HttpRequest, actor: Actor, report_id: UUID, name: str) -> Http
 @require_safe
 def changes(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse:
     """Compare with an earlier version, which `?since=` may number."""
-    report = selectors.get_report(actor, report_id)
+    report = selectors.get_signable(actor, report_id)
     earlier = list(selectors.list_versions(actor, report).filter(version__lt=report.version))
     # A reviewer wants the changes since the version that was signed, not since the last save.
     bases = [version for version in earlier if version.is_signed] or earlier
@@ -98,9 +92,17 @@ def changes(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpResponse
     if not bases:
         raise Http404
     base = bases[0]
-    blocks = differences(selectors.read_snapshot(base), selectors.read_snapshot(report))
-    context = {"report": report, "base": base, "earlier": earlier, "changes": render_blocks(blocks)}
+    shown = render_blocks(_differences(base, report))
+    context = {"report": report, "base": base, "earlier": earlier, "changes": shown}
     return render(request, "reports/changes.html", context)
+
+
+def _differences(base: Report, report: Report) -> Sequence[Block]:
+    if report.is_document:
+        return change_grids(
+            document_changes(*(read_filing(one).document for one in (base, report)))
+        )
+    return differences(selectors.read_snapshot(base), selectors.read_snapshot(report))
 
 
 def _detail_page(
@@ -108,47 +110,18 @@ def _detail_page(
 ) -> HttpResponse:
     snapshot = selectors.read_snapshot(report)
     document = snapshot.document
-    versions = list(selectors.list_versions(actor, report))
-    steps = open_steps(actor, report)
-    requirements = checklist(snapshot.facts, snapshot.results)
-    job = latest_job(actor, report)
     posted_now = posted_summary(report.system_id)
     published = posted_now if posted_now and posted_now.report_id == report.id else None
-    context: dict[str, Any] = {
-        "report": report,
+    context = review_context(actor, report, contents_of(snapshot), published=bool(published)) | {
         "opening": render_blocks((*document.first_page, document.sections[0]), level=3),
-        "document": document,
-        "slots": document.signatures,
-        "checklist": requirements,
-        "may": dict.fromkeys(steps, True),
-        "job": job,
-        "working": job is not None and not job.is_done,
-        "form": signing_form(ApproveForm if "approve" in steps else AttestForm, actor, report),
-        "signoffs": list(report.signoffs.order_by("created_at")),
-        "versions": versions,
-        "in_force": next((each for each in versions if each.state in STANDING), None),
-        "latest": next((each for each in versions if not each.ended_at), versions[0]),
+        "checklist": checklist(snapshot.facts, snapshot.results),
         "obstacle": publishing_obstacle(report),
         "downloads": _downloads(report),
-        "pdf": selectors.pdf_name(report.stage) if report.stage else "",
         "published": published,
         "address": public_address(request, report.system_id),
-        "comments": selectors.list_comments(actor, report),
         "comment_form": comment_form,
-        "entries": timeline(actor, subject_ids=[version.id for version in versions])[:30],
-        "steps": _STEPS if report.is_independent else _STEPS[:-1],
-        "current": _step_number(report, complete=requirements.complete, published=bool(published)),
     }
     return render(request, "reports/detail.html", context)
-
-
-def _step_number(report: Report, *, complete: bool, published: bool) -> int | None:
-    """Count from 1. A report that has left the path has no step."""
-    if report.state == State.DRAFT and not complete:
-        return 1
-    if report.state == State.APPROVED and published:
-        return len(_STEPS) + 1
-    return _STEP_NUMBERS.get(report.state)
 
 
 def _downloads(report: Report) -> list[tuple[str, str, str]]:

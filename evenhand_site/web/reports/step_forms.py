@@ -55,9 +55,7 @@ class ReasonForm(forms.Form):
 
 
 class CommentForm(forms.Form):
-    text = _note(
-        "Add a comment", "Everyone who can see this report sees it. No export includes it."
-    )
+    text = _note("Add a comment", "Everyone who can see this page sees it. No export includes it.")
 
 
 class CheckForm(forms.Form):

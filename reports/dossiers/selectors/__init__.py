@@ -1,0 +1,1 @@
+"""Every reading of a system’s paperwork. Auditors see none of it."""

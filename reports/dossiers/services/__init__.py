@@ -1,0 +1,1 @@
+"""Every change to a system’s paperwork."""
