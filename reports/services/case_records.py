@@ -4,7 +4,7 @@ The PDF and signing libraries are imported on use, so that the site starts witho
 """
 
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 import msgspec
@@ -27,8 +27,8 @@ SLOTS = (
     SignatureSlot(
         role="preparer",
         title="Preparer",
-        statement="This is the investigation’s record as it stood when I signed. It is an "
-        "internal assessment, and not an independent audit.",
+        statement="This is the investigation’s record as it stood when I signed. It is the "
+        "organization’s own document, and not an audit.",
     ),
     SignatureSlot(
         role="legal",
@@ -96,31 +96,11 @@ def _prepared(document: Document) -> bytes:
     from evenhand.documents.pdf.archive import archival_pdf
     from evenhand.documents.pdf.render import render_pdf
     from evenhand.documents.signing.fields import add_signature_fields
+    from evenhand.documents.spelling import spelled_document
 
-    rendered = render_pdf(msgspec.convert(_spelled_out(msgspec.to_builtins(document)), Document))
+    rendered = render_pdf(spelled_document(document))
     source = msgspec.json.encode({"format": "evenhand-investigation/1", "document": document})
     return add_signature_fields(archival_pdf(rendered, source), rendered.boxes)
-
-
-def _spelled_out(value: Any) -> Any:
-    """A comment cannot be edited, so an emoji in one must not block the record for good."""
-    if isinstance(value, dict):
-        return {key: _spelled_out(part) for key, part in value.items()}
-    if isinstance(value, list | tuple):
-        return [_spelled_out(part) for part in value]
-    if isinstance(value, str) and not _can_print(value):
-        return "".join(one if _can_print(one) else f"[U+{ord(one):04X}]" for one in value)
-    return value
-
-
-def _can_print(text: str) -> bool:
-    from evenhand.presentation.fonts import require_glyphs
-
-    try:
-        require_glyphs(text)
-    except InputError:
-        return False
-    return True
 
 
 def _signed(actor: Actor, pdf: bytes, role: "Role") -> bytes:
@@ -135,7 +115,7 @@ def _signed(actor: Actor, pdf: bytes, role: "Role") -> bytes:
         person=Person(
             name=actor.user.full_name, organization=actor.org.name, identifier=str(actor.user_id)
         ),
-        declaration=Declaration(role=role),
+        declaration=Declaration(role=role, of_document=True),
         now=timezone.now(),
         timestamp_url=os.environ.get("EVENHAND_TIMESTAMP_URL", ""),
     )

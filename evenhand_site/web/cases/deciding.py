@@ -125,7 +125,7 @@ PAGES = {
         Action.WORK_CASES,
         "The PDF holds the evidence, the decisions, the what-ifs and the timeline with its "
         "comments, as they stand now. It never holds counsel’s notes. You affirm that it is the "
-        "investigation’s record: an internal assessment, and not an independent audit.",
+        "investigation’s record: the organization’s own document, and not an audit.",
     ),
     "countersign": Page(
         "Countersign the record",

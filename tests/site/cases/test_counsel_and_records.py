@@ -113,7 +113,8 @@ def test_verify_accepts_the_record_and_does_not_call_it_an_audit(world, case, tm
     assert main(command) == 0
     printed = " ".join(capsys.readouterr().out.split())
     assert "Investigation record" in printed
-    assert "not an independent audit" in printed
+    assert "own document" in printed
+    assert "audit" not in printed.lower()
 
     pdf.write_bytes(sign(world.legal, case, countersign_case))
     assert main([*command, "--require", "approved"]) == 0
