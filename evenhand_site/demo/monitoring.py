@@ -41,7 +41,7 @@ BY_SEX = Guardrail(
     reason=REASON,
     action="investigate",
 )
-BY_RACE = replace(BY_SEX, name="Selection by race/ethnicity", groups=("race_ethnicity",))
+BY_RACE = replace(BY_SEX, name="Selection by race/ethnicity", groups=("race",))
 
 
 def add_monitoring(cast: Cast, systems: dict[str, AISystem]) -> None:
