@@ -113,3 +113,8 @@ def cleared(world):
     posted(world)
     noticed(world, days_from_now(-30))
     return report
+
+
+def let_days_pass(monkeypatch, days):
+    later = timezone.now() + timedelta(days=days)
+    monkeypatch.setattr(timezone, "now", lambda: later)

@@ -23,8 +23,6 @@ class Review(models.TextChoices):
 class Classification(TenantModel):
     """It changes with each answer until it is signed. After that, an answer starts the next one."""
 
-    SYSTEM_LOOKUP = None
-
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     number = models.PositiveIntegerField()
     system_revision = models.PositiveIntegerField()

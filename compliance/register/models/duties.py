@@ -12,8 +12,6 @@ from evenhand.presentation.figures import long_date
 class Adoption(TenantModel):
     """The decision that a framework reaches a system, with the organization in these roles."""
 
-    SYSTEM_LOOKUP = None
-
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     framework = models.CharField(max_length=64)
     roles = models.JSONField()
@@ -29,8 +27,6 @@ class Adoption(TenantModel):
 
 class Evidence(TenantModel):
     """An uploaded file. Any of its system's duties may rest on it."""
-
-    SYSTEM_LOOKUP = None
 
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     title = models.CharField(max_length=200)
@@ -63,8 +59,6 @@ UNFINISHED = (Progress.NOT_STARTED, Progress.IN_PROGRESS)
 
 class Duty(TenantModel):
     """Saved when someone first works on an obligation, and kept if that stops being owed."""
-
-    SYSTEM_LOOKUP = None
 
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     key = models.CharField(max_length=120)  # the obligation's id

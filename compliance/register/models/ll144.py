@@ -16,8 +16,6 @@ from evenhand.law.ll144_duties.notice import Notice, NoticeFacts
 class ScopeDecision(TenantModel):
     """Counsel's decision on whether the law applies. It never changes; the latest one counts."""
 
-    SYSTEM_LOOKUP = None
-
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     system_revision = models.PositiveIntegerField()
     answers = models.JSONField()
@@ -42,8 +40,6 @@ class Posted(models.TextChoices):
 
 class Posting(TenantModel):
     """A period during which something stood on the careers site."""
-
-    SYSTEM_LOOKUP = None
 
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=12, choices=Posted)
@@ -73,8 +69,6 @@ class NoticeState(models.TextChoices):
 
 
 class CandidateNotice(TenantModel):
-    SYSTEM_LOOKUP = None
-
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     state = models.CharField(max_length=12, choices=NoticeState, default=NoticeState.DRAFT)
     given_on = models.DateField()  # for a draft, the day planned
@@ -101,8 +95,6 @@ class Answer(models.TextChoices):
 
 class DataRequest(TenantModel):
     """It holds nothing about the person who asked."""
-
-    SYSTEM_LOOKUP = None
 
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
     reference = models.CharField(max_length=40)
