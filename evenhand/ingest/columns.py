@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from evenhand.errors import InputError
 from evenhand.ingest import limits
+from evenhand.ingest.heading import NUMBER_OR_DATE
 from evenhand.ingest.matching import fold, listed, quoted, tidy, words
 from evenhand.ingest.table import Table
 from evenhand.ingest.vocabulary import is_demographic_answer
@@ -42,10 +43,11 @@ def missing_column(name: str, tables: Sequence[Table]) -> InputError:
     names = [name for table in tables for name in column_names(table)]
     if not names:
         return InputError(f"{problem} It has no columns at all.")
-    if any(_is_a_row_of_data(table.header) for table in tables):
+    if any(_is_a_row_of_data(table) for table in tables):
         return InputError(
             f"{problem} The first row looks like data. Add a row of column names above it, or set "
-            "the header row."
+            "the header row.",
+            option="header_row",
         )
     by_fold = {fold(name): name for name in names}
     nearest = get_close_matches(fold(name), by_fold, n=1) or [
@@ -55,7 +57,11 @@ def missing_column(name: str, tables: Sequence[Table]) -> InputError:
     return InputError(f"{problem}{hint} The columns are {listed(names)}.")
 
 
-def _is_a_row_of_data(header: Sequence[str]) -> bool:
+def _is_a_row_of_data(table: Table) -> bool:
+    header = table.header
+    figures = sum(NUMBER_OR_DATE.fullmatch(tidy(text)) is not None for text in header)
+    if table.layout.header_row and figures * 4 >= len(header):
+        return True
     answers = sum(text in ("M", "F") or is_demographic_answer(text) for text in header)
     return any("@" in text for text in header) or (
         answers > 0 and not {"sex", "gender", "race"} & set(map(words, header))

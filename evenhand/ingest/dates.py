@@ -15,14 +15,14 @@ from evenhand.ingest.table import ROW
 CLEAR, BLANK, UNREADABLE, MONTH_FIRST, DAY_FIRST, IN_DOUBT = range(6)
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_TIME_ONWARD = r"(?:t|,? +(?:at )?)[0-9]{1,2}:.*$"
+_TIME_ONWARD = r"(?:t|,? +(?:at )?)[0-9]{1,2}:.*$| (?:[0-9]{2}\.){3}[0-9]+ [ap]m$"
 _TIME = (
-    r"^(?:t|,? +(?:at )?)(?<hour>\d{1,2}):(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?"
-    r" ?(?<half>[ap]m)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d:?(?:\d\d)?)?$"
+    r"^(?:t|,? +(?:at )?)(?<hour>\d{1,2})[:.](?<minute>\d\d)(?:[:.](?<second>\d\d)(?:[.,]\d+)?)?"
+    r" ?(?:(?<half>[ap])\.?m\.?)? ?(?:[a-z]{1,4})? ?(?:[-+]\d\d?:?(?:\d\d)?)?$"
 )
 _YEAR = r"(?<year>(?:19|20)?\d\d)"
 _SPELLINGS = [
-    r"^(?<year>(?:19|20)\d\d)[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)$",
+    r"^(?<year>(?:19|20)\d\d)[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:z|[-+]\d\d:\d\d)?$",
     r"^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$",
     rf"^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?<month>[a-z]{{3}})[a-z]*[-.,/ ]*{_YEAR}$",
     rf"^(?<month>[a-z]{{3}})[a-z]*[-./ ]+(?<day>\d\d?)(?:st|nd|rd|th)?[-,/ ]+{_YEAR}$",
@@ -61,7 +61,7 @@ def _read_times(texts: pl.DataFrame) -> pl.DataFrame:
         pl.col(name).cast(pl.Int64, strict=False) for name in ("hour", "minute", "second")
     )
     half = pl.col("half")
-    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + (half == "pm") * 12)
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + (half == "p") * 12)
     seconds = pl.when(hour < 24, minute < 60).then(hour * 3600 + minute * 60 + second.fill_null(0))
     return (
         texts.with_columns(parts=pl.col("time").str.extract_groups(_TIME))
@@ -147,7 +147,8 @@ def settle_dates(frame: pl.DataFrame, field: Field, where: str, order: str | Non
     if order and (other := shown.keys() - {order}):
         raise InputError(
             f"{where} has a date in row {shown[other.pop()]:,} that cannot be read with the "
-            f"{'month' if order == 'mdy' else 'day'} first. Mend it, or change the date order."
+            f"{'month' if order == 'mdy' else 'day'} first. Mend it, or change the date order.",
+            option="date_order",
         )
     if IN_DOUBT not in first_rows:
         return frame
@@ -164,7 +165,8 @@ def settle_dates(frame: pl.DataFrame, field: Field, where: str, order: str | Non
         raise InputError(
             f"{where} has a date in row {row:,} that could be {day:%B} {day.day} or "
             f"{day.replace(month=day.day, day=day.month):%B} {day.month}. Set the date order: "
-            "month first (mdy) or day first (dmy)."
+            "month first (mdy) or day first (dmy).",
+            option="date_order",
         )
     if order == "mdy":
         return frame

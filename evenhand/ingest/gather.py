@@ -1,6 +1,7 @@
 """Reads one file, or two joined, into Rows."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 import polars as pl
@@ -18,7 +19,7 @@ from evenhand.ingest.scan import Scan
 from evenhand.ingest.source import Progress, Source
 from evenhand.ingest.table import ROW, Table
 from evenhand.provenance import Exclusion
-from evenhand.spec import Spec
+from evenhand.spec import Layout, Spec
 
 # The share of the work that is reading.
 _READING = 0.95
@@ -41,10 +42,11 @@ def gather(
 
     with ExitStack() as stack:
         hashes, tables = [], []
-        for each, layout, key in inputs:
+        for index, (each, layout, key) in enumerate(inputs):
             hashes.append(stack.enter_context(fingerprinting(each)))
             wanted = [field.name for field in fields] + ([key] if key else [])
-            tables.append(stack.enter_context(open_table(each, layout, wanted)))
+            with _reading(index):
+                tables.append(stack.enter_context(open_table(each, layout, wanted)))
         if len(tables) == 2 and tables[0].name == tables[1].name:
             tables[1] = replace(tables[1], name=f"{tables[1].name} (joined)")
         shares = _share_out(fields, tables, [key for _, _, key in inputs])
@@ -57,7 +59,8 @@ def gather(
 
             merge = join is None and not list_rows
             file = data_file(inputs[index][0])
-            scans.append(scan_once(file, table, share, spec, merge=merge, progress=report))
+            with _reading(index):
+                scans.append(scan_once(file, table, share, spec, merge=merge, progress=report))
         files = tuple(fingerprint() for fingerprint in hashes)
 
     rows = Rows(
@@ -77,6 +80,17 @@ def gather(
     _weigh(rows, spec)
     rows.read = rows.people()
     return rows
+
+
+@contextmanager
+def _reading(index: int) -> Iterator[None]:
+    """The second file has a layout of its own, so a refusal must name that one."""
+    try:
+        yield
+    except InputError as error:
+        if index and error.option in Layout.__struct_fields__:
+            error.option = f"join_layout.{error.option}"
+        raise
 
 
 def _share_out(
@@ -126,7 +140,7 @@ def _weigh(rows: Rows, spec: Spec) -> None:
         raise InputError(
             f"Column {quoted(rows.header(field))} needs a whole number of people, from 0 to "
             f"{limits.PEOPLE_IN_A_ROW:,}, in row {unusable.select(pl.min(ROW)).item() or 0:,}. "
-            'A blank or a masked count such as "<5" cannot be audited: ask for the exact one.'
+            "A blank or a masked count such as “<5” cannot be audited: ask for the exact one."
         )
     rows.frame = rows.frame.with_columns(pl.col(WEIGHT) * count.cast(pl.Int64)).filter(
         pl.col(WEIGHT) > 0

@@ -10,7 +10,7 @@ from evenhand.ingest.vocabulary import is_demographic_answer
 
 Cells = Sequence[str]
 
-_NUMBER_OR_DATE = re.compile(r"[-+]?[\d.,/: -]*\d%?")
+NUMBER_OR_DATE = re.compile(r"[-+]?[\d.,/: -]*\d%?")
 _ROWS_TRIED = 30
 
 
@@ -25,7 +25,10 @@ def header_index(
         raise InputError(f"{name} is empty. Export the data again.")
     if chosen_row is not None:
         if not (1 <= chosen_row <= len(rows) and any(rows[chosen_row - 1])):
-            raise InputError(f"Row {chosen_row} of {name} has no column names. Choose another row.")
+            raise InputError(
+                f"Row {chosen_row} of {name} has no column names. Choose another row.",
+                option="header_row",
+            )
         return chosen_row - 1
 
     index = likeliest_header(rows, wanted)
@@ -33,7 +36,8 @@ def header_index(
         if _filled(row) * 2 > _filled(rows[index]) and _describes_a_person(row):
             raise InputError(
                 f"Row {number} of {name} looks like a person, but the column names seem to be "
-                f"below it, in row {index + 1}. Move them to the top, or set the header row."
+                f"below it, in row {index + 1}. Move them to the top, or set the header row.",
+                option="header_row",
             )
     return index
 
@@ -64,7 +68,7 @@ def _describes_a_person(row: Cells) -> bool:
 
 def _reads_as_names(row: Cells, rows: Sequence[Cells]) -> bool:
     """Column names are not numbers or answers, and do not come again as values."""
-    if any(_NUMBER_OR_DATE.fullmatch(cell) or is_demographic_answer(cell) for cell in row):
+    if any(NUMBER_OR_DATE.fullmatch(cell) or is_demographic_answer(cell) for cell in row):
         return False
     return not any(
         cell and cell == other

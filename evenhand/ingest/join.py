@@ -15,7 +15,9 @@ def join_scans(rows: Rows, first: Scan, second: Scan, spec: Spec) -> None:
     partners = second.frame.drop(WEIGHT).rename({ROW: JOINED_ROW})
     used = partners.join(first.frame.select(KEY), on=KEY, how="semi")
     unused = partners.join(first.frame.select(KEY), on=KEY, how="anti")
-    _refuse_repeated_ids(used, first, second)
+    results = [field.column in second.headers for field in measure_fields(spec)]
+    rows.results_joined = any(results) and all(results)
+    _refuse_repeated_ids(used, first, second, holds_results=any(results))
     rows.frame = first.frame.join(used, on=KEY, how="left")
     unmatched = rows.frame.filter(pl.col(JOINED_ROW).is_null())
     _refuse_lost_zeros(unmatched, unused, first, second)
@@ -33,7 +35,7 @@ def join_scans(rows: Rows, first: Scan, second: Scan, spec: Spec) -> None:
     rows.frame = rows.frame.drop(JOINED_ROW)
 
     # Whichever file comes first, everyone whom the tool assessed stays in the audit.
-    keeps_unused = any(field.column in second.headers for field in measure_fields(spec))
+    keeps_unused = any(results)
     rows.join = JoinSummary(
         matched=first.frame.height - unmatched.height,
         unmatched=unmatched.height,
@@ -48,15 +50,18 @@ def join_scans(rows: Rows, first: Scan, second: Scan, spec: Spec) -> None:
         )
 
 
-def _refuse_repeated_ids(used: pl.DataFrame, first: Scan, second: Scan) -> None:
+def _refuse_repeated_ids(
+    used: pl.DataFrame, first: Scan, second: Scan, *, holds_results: bool
+) -> None:
     if used[KEY].n_unique() == used.height:
         return
     repeated = used.filter(pl.col(KEY).is_duplicated()).sort(JOINED_ROW)
     one, other = repeated.filter(pl.col(KEY) == pl.col(KEY).first())[JOINED_ROW][:2]
+    swap = ", or give the two files in the other order" if holds_results else ""
     raise InputError(
         f"Rows {one:,} and {other:,} of {second.name} have the same id, so joining would multiply "
         f"rows of {first.name}. Ids that repeat: {repeated[KEY].n_unique():,}. Keep one row for "
-        f"each id in {second.name}, or give the two files in the other order."
+        f"each id in {second.name}{swap}."
     )
 
 

@@ -11,7 +11,7 @@ import polars as pl
 from evenhand.errors import InputError
 from evenhand.ingest import limits
 from evenhand.ingest.fields import Field, bands_of
-from evenhand.ingest.lines import TOTAL_LABEL
+from evenhand.ingest.lines import MARGIN_LABEL, TOTAL_LABEL
 from evenhand.ingest.matching import fold, listed, quoted, tidy, words
 from evenhand.ingest.privacy import names_people, personal_values, too_many_values
 from evenhand.ingest.rows import Rows
@@ -22,6 +22,15 @@ Role = Literal["sex", "race", "hispanic", "group", "outcome", "class", "stage", 
 Placer = Callable[[str], str | None]
 
 FAVORABLE, UNFAVORABLE, NOT_ASSESSED = "favorable", "unfavorable", "not assessed"
+
+# The field of Spec that places a role's values, where it is not `labels`.
+_SETTINGS = {
+    "outcome": "unfavorable",
+    "truth": "truth_unfavorable",
+    "class": "tiers",
+    "stage": "stages",
+    "by": "where",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,9 +69,12 @@ def label_columns(rows: Rows, spec: Spec) -> list[LabelColumn]:
 
 
 def require_placed(columns: list[LabelColumn]) -> None:
-    problems = [problem for column in columns if (problem := _unplaced(column))]
+    problems = [(column, problem) for column in columns if (problem := _unplaced(column))]
     if problems:
-        raise InputError("\n".join(problems))
+        raise InputError(
+            "\n".join(problem for _, problem in problems),
+            option=_SETTINGS.get(problems[0][0].role, "labels"),
+        )
 
 
 def _roles(spec: Spec) -> Iterator[tuple[Role, str]]:
@@ -207,7 +219,7 @@ def _own_names(
         if role == "group" and known_category(label, None):
             return UNKNOWN
         # In a table of counts, this is usually the sum of the other rows.
-        return None if spec.count and re.match(TOTAL_LABEL, key) else names[key]
+        return None if spec.count and re.match(f"{TOTAL_LABEL}|{MARGIN_LABEL}", key) else names[key]
 
     return place
 
@@ -228,4 +240,4 @@ def _unplaced(column: LabelColumn) -> str | None:
         )
     if column.choices:
         return f"{start} Map each to one of {listed(column.choices)}."
-    return f"{start} Delete the totals rows, or map the value to a category if it is one."
+    return f"{start} Delete or filter out the totals rows, or map the value if it is a category."

@@ -8,6 +8,8 @@ import polars as pl
 
 from evenhand.errors import InputError
 from evenhand.ingest import limits
+from evenhand.ingest.columns import column_names
+from evenhand.ingest.matching import quoted
 from evenhand.ingest.table import ROW, Batch, Table
 
 TITLE, EMPTY, HEADER, TOTALS = "title row", "empty row", "repeated header", "totals row"
@@ -20,6 +22,12 @@ TOTAL_LABEL = (
 )
 # Excel's Subtotal command writes "Engineering Total".
 _SUBTOTAL_LABEL = r" (?:sub)?total:?$"
+# In a table of counts, what a row that adds up other rows has in place of a job or a group.
+MARGIN_LABEL = (
+    r"^(?:(?:.* )?(?:sub-?)?totals?|overall|combined|everyone|both(?: sexes| genders)?|\(all\)"
+    r"|all(?: (?:job|position|role|requisition|department|site|location|region|state|year|quarter"
+    r"|month|age|group|race|gender|applicant|candidate)s| sexes| categories| ethnicities)?):?$"
+)
 _FIGURE = r"^[-+$€£(]*[\d.,' ]*(?:e[-+]?\d+)?[%)]?$"
 _UNIT = r"^(?:[-–=_% ]*|\(.*\)|\[.*\])$"
 _PADDING = " \t\r\n\xa0\ufeff\x00"
@@ -64,6 +72,8 @@ class Lines:
             raise self._ragged(min(ragged), batch.ragged[min(ragged)])
         if len(dropped):
             cells = cells.filter(~pl.col(ROW).is_in(dropped.implode()))
+        if self.counted:
+            self._refuse_margins(batch, cells[ROW])
         self.count += cells.height
         self._enforce_limits()
         if cells.height:
@@ -84,8 +94,23 @@ class Lines:
     def maybe_totals(self, row: int) -> InputError:
         return InputError(
             f"Row {row:,} of {self.table.name} may be a totals row. If it is, delete it. If it is "
-            'not, write "Unknown" where its sex, race or group is blank, or reword its label.'
+            "not, write “Unknown” where its sex, race or group is blank, or reword its label."
         )
+
+    def _refuse_margins(self, batch: Batch, rows: pl.Series) -> None:
+        """Counts for "All jobs" beside those for each job would count everyone twice."""
+        unused = [at for at in range(len(self._header)) if at not in self.used]
+        kept = batch.cells.filter(pl.col(ROW).is_in(rows.implode()))
+        margins = kept.select(ROW, *(_plain(at).str.contains(MARGIN_LABEL) for at in unused))
+        numbers, *columns = margins.collect()
+        for at, is_margin in zip(unused, columns, strict=True):
+            if is_margin.any() and not is_margin.all():
+                raise InputError(
+                    f"Row {numbers.filter(is_margin)[0]:,} of {self.table.name} seems to add up "
+                    f"other rows, going by column {quoted(column_names(self.table)[at])}, so "
+                    "people would count twice. Delete such rows, or filter on that column.",
+                    option="where",
+                )
 
     def _enforce_limits(self) -> None:
         if self.count > limits.ROWS:
@@ -116,7 +141,9 @@ class Lines:
         cells = cells.select(ROW, *map(_plain, every))
         cell = [pl.col(str(at)) for at in every]
         is_total = [text.str.contains(TOTAL_LABEL) for text in cell]
-        label = pl.coalesce(text.replace("", None) for text in cell)
+        # Worked out once, since each cell is compared with it.
+        cells = cells.with_columns(label=pl.coalesce(text.replace("", None) for text in cell))
+        label = pl.col("label")
         labeled = label.str.contains(f"{TOTAL_LABEL}|{_SUBTOTAL_LABEL}")
         below_header = pl.col(ROW) == len(self.table.above_header) + 2
         only_figures = pl.all_horizontal(

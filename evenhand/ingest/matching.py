@@ -37,7 +37,7 @@ def natural_order(text: str) -> tuple[list[str | int], str]:
 
 def quoted(text: str) -> str:
     shown = "".join(char if char.isprintable() else "?" for char in tidy(text))
-    return f'"{shown[:_QUOTED_LENGTH]}{"…" if len(shown) > _QUOTED_LENGTH else ""}"'
+    return f"“{shown[:_QUOTED_LENGTH]}{'…' if len(shown) > _QUOTED_LENGTH else ''}”"
 
 
 def listed(texts: Iterable[str], most: int = 60) -> str:

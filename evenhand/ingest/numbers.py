@@ -128,8 +128,9 @@ def settle_numbers(
             if table.layout.decimal:
                 mend = "Other cells go against the decimal mark that is set, so check it"
             raise InputError(
-                f'{where} has "{written}" in row {row:,}, which could mean {number:g} or '
-                f"{round(number * 1000)}. {mend}."
+                f"{where} has “{written}” in row {row:,}, which could mean {number:g} or "
+                f"{round(number * 1000)}. {mend}.",
+                option="decimal",
             )
         if not is_decimal:
             thousands = pl.when(in_doubt).then((value * 1000).round()).otherwise(value)

@@ -4,11 +4,17 @@ import re
 from collections.abc import Mapping
 
 from evenhand.errors import InputError
-from evenhand.ingest.matching import quoted
+from evenhand.ingest.matching import quoted, words
 from evenhand.ingest.vocabulary import is_personal_header
 
 _EMAIL = re.compile(r"[^@\s]@[^@\s]+\.\w")
 _FEW = 12
+# Such a column holds names in some systems, and in others a kind, such as "Internal".
+_PERSON_HEADER = re.compile(
+    r"(?:^| )(?:candidate|applicant|employee|worker|person|student|patient|borrower)(?: ?name)?$"
+    r"|(?:^| )(?:first|last|middle|full|legal|user) ?name$"
+)
+_ROWS_OF_ONE_PERSON = 10
 
 
 def names_people(header: str, counts: Mapping[str, int], people: int) -> bool:
@@ -20,6 +26,10 @@ def names_people(header: str, counts: Mapping[str, int], people: int) -> bool:
         is_personal_header(header)
         or any(_EMAIL.search(label) for label in counts)
         or (alone >= _FEW and alone > 0.7 * people)
+        or (
+            len(counts) > max(2, people / _ROWS_OF_ONE_PERSON)
+            and _PERSON_HEADER.search(words(header)) is not None
+        )
     )
 
 

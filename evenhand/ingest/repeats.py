@@ -35,6 +35,8 @@ def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
         - (shared.n_unique(unit) if spec.repeats_within else people.height),
         conflicting_people=int(people["conflict"].sum()),
     )
+    if spec.repeats == "all" and rows.results_joined:
+        _refuse_multiplied_results(rows, shared, unit)
     if spec.repeats != "all" and summary.repeated_rows:
         order, descending = zip(*_preference(shared, spec), strict=True)
         ranked = shared.sort(order, descending=descending, nulls_last=True)
@@ -46,6 +48,19 @@ def apply_repeat_rule(rows: Rows, spec: Spec) -> RepeatSummary | None:
         )
     rows.frame = rows.frame.drop(KEY)
     return summary
+
+
+def _refuse_multiplied_results(rows: Rows, shared: pl.DataFrame, unit: list[str]) -> None:
+    repeated = shared.drop_nulls(ROW).filter(pl.struct(unit).is_duplicated()).sort(ROW)
+    if repeated.height:
+        one, other = repeated.join(repeated.head(1), on=unit, how="semi")[ROW].sort()[:2]
+        first, second = (file.name for file in rows.files)
+        raise InputError(
+            f"Rows {one:,} and {other:,} of {first} have the same id, so joining would count one "
+            f"result in {second} more than once. Choose which repeat to keep or, if these are "
+            "applications to different jobs, count repeats within the job.",
+            option="repeats",
+        )
 
 
 def _rows_that_may_share_an_id(rows: Rows, spec: Spec) -> pl.DataFrame:

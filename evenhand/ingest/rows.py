@@ -32,6 +32,8 @@ class Rows:
     skipped_lines: tuple[Exclusion, ...] = ()
     read: int = 0
     join: JoinSummary | None = None
+    # Whether the tool's results all come from the joined file.
+    results_joined: bool = False
     excluded: list[Exclusion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # Row numbers are gathered only if this is a list, and then no rows were merged.

@@ -24,6 +24,8 @@ _DELIMITERS = ",;\t|"
 _EXCEL_HINT = re.compile(rb'"?sep=([ -~\t])"?[,;]*(\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _CELLS_IN_A_SLOW_BATCH = 200_000
+# polars would try to unpack text that starts like a zlib stream.
+_LIKE_ZLIB = (b"x^", b"x\x01", b"x\xda")
 # For less than this, the csv module is done sooner than NumPy is imported.
 FAST_FROM_BYTES = 1 << 20
 
@@ -130,7 +132,7 @@ class _Body:
         from evenhand.ingest.formats.regular_rows import regular_rows
 
         end, rows = regular_rows(self.block, self.at, self.delimiter, self.width)
-        if not rows:
+        if not rows or self.block.startswith(_LIKE_ZLIB, self.at):
             return None
         cells = pl.scan_csv(
             self.block[self.at : end],
@@ -150,7 +152,8 @@ class _Body:
             nonlocal lines_end
             for line in _LINE.finditer(self.block, self.at):
                 lines_end = line.end()
-                yield line[0].decode()
+                # Files stuck together each bring a byte-order mark.
+                yield line[0].decode().removeprefix("\ufeff")
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
         numbers, rows, ragged, empty = [], [], {}, []

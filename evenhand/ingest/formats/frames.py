@@ -85,8 +85,13 @@ def value_text(value: object) -> str:
         return ""
     if isinstance(value, float):
         return "" if math.isnan(value) else str(value).removesuffix(".0")
+    if hasattr(value, "tolist") and getattr(value, "ndim", 0):
+        # pandas gives a Parquet file's lists as NumPy arrays.
+        value = value.tolist()
     if isinstance(value, list | tuple | set):
         return "; ".join(map(value_text, value))
+    if isinstance(value, dict) and not value:
+        return ""
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
@@ -101,7 +106,7 @@ def _column(column: "pd.Series[Any]") -> pl.Series:
         codes = pl.from_pandas(column.cat.codes).replace(-1, None)
         return _column(column.cat.categories.to_series()).gather(codes)
     is_plain = getattr(column.dtype, "isnative", not isinstance(column.dtype, pd.SparseDtype))
-    if column.dtype.kind in "biufM" and is_plain:
+    if column.dtype.kind in "biufM" and is_plain and column.dtype != "longdouble":
         return pl.from_pandas(column)
     if pd.api.types.infer_dtype(column) == "string":
         return pl.from_pandas(column.astype("string"))

@@ -98,6 +98,11 @@ def fingerprinting(source: Source) -> Iterator[Callable[[], Fingerprint]]:
         hashed = thread.submit(digest)
         try:
             yield fingerprint
+        except InputError:
+            if file.cache and file.cache.exists():
+                # A copy made on the way must not outlive a failed reading unchecked.
+                fingerprint()
+            raise
         finally:
             abandoned.set()
 

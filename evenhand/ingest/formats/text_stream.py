@@ -90,12 +90,14 @@ class TextStream:
             return chunk if encoding == "utf_8" else text.encode()
         except LookupError:
             raise InputError(
-                f"{quoted(encoding)} is not an encoding. Try utf-8, utf-16 or cp1252."
+                f"{quoted(encoding)} is not an encoding. Try utf-8, utf-16 or cp1252.",
+                option="encoding",
             ) from None
         except UnicodeError:
             raise InputError(
                 f"{self.name} is not {encoding.replace('_', '-').upper()} text all the way "
-                "through. Save it again as CSV UTF-8, or set the encoding."
+                "through. Save it again as CSV UTF-8, or set the encoding.",
+                option="encoding",
             ) from None
 
     def _detect(self, sample: bytes, encodings: list[str]) -> str:
@@ -111,5 +113,6 @@ class TextStream:
     def _not_text(self) -> InputError:
         return InputError(
             f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252, a workbook or a Parquet "
-            "file. Save it as CSV UTF-8, or set the encoding."
+            "file. Save it as CSV UTF-8, or set the encoding.",
+            option="encoding",
         )

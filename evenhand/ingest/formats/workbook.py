@@ -2,10 +2,9 @@
 
 import zipfile
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import groupby
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 from evenhand.errors import InputError
 from evenhand.ingest.copies import copy_path, keep_copy
 from evenhand.ingest.formats.frames import as_text, typed_batches
+from evenhand.ingest.formats.merged_cells import Run, unmerge
 from evenhand.ingest.formats.workbook_parts import first_rows_only, merged_runs
 from evenhand.ingest.heading import header_index
 from evenhand.ingest.matching import fold, listed, quoted
@@ -29,7 +29,7 @@ class SheetNeeded(InputError):
     """The workbook has several sheets with data, and none, or a missing one, was chosen."""
 
     def __init__(self, message: str, sheets: tuple[str, ...]) -> None:
-        super().__init__(message)
+        super().__init__(message, option="sheet")
         self.sheets = sheets
 
 
@@ -40,16 +40,27 @@ def read_workbook(
     if copy and copy.exists():
         about = pl.read_parquet_metadata(copy)
         sheet, sheets = about["sheet"], tuple(about["sheets"].split("/"))
+        continued = int(about.get("continued", 0))
         grid = pl.scan_parquet(copy, glob=False, hive_partitioning=False)
     else:
-        sheet, sheets, cells = _load(file, layout, head_only)
+        sheet, sheets, cells, continued = _load(file, layout, head_only)
         if copy and not head_only:
             # A sheet's name cannot contain a slash.
-            keep_copy(cells, copy, {"sheet": sheet, "sheets": "/".join(sheets)})
+            keep_copy(
+                cells,
+                copy,
+                {"sheet": sheet, "sheets": "/".join(sheets), "continued": str(continued)},
+            )
         grid = cells.lazy()
 
     head = grid.head(HEAD_ROWS).collect().fill_null("").rows()
     index = header_index(file.name, head, layout.header_row, wanted)
+    if continued > index + 1:
+        raise InputError(
+            f"Most cells in row {continued:,} of {file.name} are merged with the row above, so the "
+            "two may be one person. Export one row for each application, or unmerge the cells and "
+            "fill them in."
+        )
     height = grid.select(pl.len()).collect().item()
     return Table(
         name=file.name,
@@ -64,7 +75,7 @@ def read_workbook(
 
 def _load(
     file: DataFile, layout: Layout, head_only: bool
-) -> tuple[str, tuple[str, ...], pl.DataFrame]:
+) -> tuple[str, tuple[str, ...], pl.DataFrame, int]:
     import fastexcel
 
     with _damage_named(file.name):
@@ -75,9 +86,12 @@ def _load(
         sheets = tuple(sheet.name for sheet in filled)
         sheet = _choose_sheet(file.name, layout.sheet, sheets, likely)
         if head_only:
-            return sheet, sheets, _cells(top, sheet, [])
-        book = fastexcel.read_excel(file.path.read_bytes())
-        return sheet, sheets, _cells(book, sheet, merged_runs(file, sheet))
+            return sheet, sheets, *_cells(top, sheet, list)
+        with ThreadPoolExecutor(1) as thread:
+            # The search unpacks the whole sheet a second time, so it runs meanwhile.
+            merged = thread.submit(merged_runs, file, sheet)
+            book = fastexcel.read_excel(file.path.read_bytes())
+            return sheet, sheets, *_cells(book, sheet, merged.result)
 
 
 @contextmanager
@@ -115,7 +129,9 @@ def _choose_sheet(name: str, chosen: str | None, sheets: tuple[str, ...], likely
     )
 
 
-def _cells(book: "ExcelReader", sheet: str, merged: list[tuple[int, int, int]]) -> pl.DataFrame:
+def _cells(
+    book: "ExcelReader", sheet: str, merged: Callable[[], list[Run]]
+) -> tuple[pl.DataFrame, int]:
     loaded = book.load_sheet(sheet, header_row=None, skip_rows=0, dtypes="string")
     cells, first_column = loaded.to_polars(), loaded.selected_columns[0].absolute_index
     del loaded
@@ -132,17 +148,4 @@ def _cells(book: "ExcelReader", sheet: str, merged: list[tuple[int, int, int]]) 
             .alias(cells.columns[at])
             for at in rounded
         )
-    for column, runs in groupby(merged, key=itemgetter(0)):
-        if 0 <= column - first_column < cells.width:
-            cells = cells.with_columns(_filled_down(cells.to_series(column - first_column), runs))
-    return cells
-
-
-def _filled_down(cells: pl.Series, runs: Iterable[tuple[int, int, int]]) -> pl.Series:
-    """A merged cell is stored in its top row, but a reader sees it beside every row it spans."""
-    sources, done = list(range(len(cells))), 0
-    for _, top, bottom in runs:
-        for row in range(max(top, done), min(bottom + 1, len(cells))):
-            sources[row] = top
-        done = max(done, bottom + 1)
-    return cells.gather(sources)
+    return unmerge(cells, merged(), first_column)

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from evenhand.errors import InputError
 from evenhand.ingest import limits
+from evenhand.ingest.formats.merged_cells import Run
 from evenhand.ingest.source import DataFile
 from evenhand.ingest.table import HEAD_ROWS
 
@@ -57,8 +58,8 @@ def _top_of_sheet(name: str, xml: bytes) -> bytes:
     return xml[: row_ends[-1].end()] + b"</%bsheetData></%bworksheet>" % (prefix, prefix)
 
 
-def merged_runs(file: DataFile, sheet: str) -> list[tuple[int, int, int]]:
-    """The column, top row and bottom row of each cell merged downward, in order, from 0."""
+def merged_runs(file: DataFile, sheet: str) -> list[Run]:
+    """Each cell merged downward, in order."""
     runs = set()
     with zipfile.ZipFile(file.path) as book, book.open(_sheet_part(book, sheet)) as xml:
         # The list comes after the rows. A tag may straddle two reads.

@@ -107,9 +107,9 @@ def test_rates_printed_alike_may_have_different_ratios(saved):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (CLEAN.replace("applicants", "size"), 'no column "applicants"'),
-        (CLEAN.replace("1100", "11o0"), '"11o0" in row 2'),
-        (CLEAN.replace("1100", "-5"), '"-5" in row 2'),
+        (CLEAN.replace("applicants", "size"), "no column “applicants”"),
+        (CLEAN.replace("1100", "11o0"), "“11o0” in row 2"),
+        (CLEAN.replace("1100", "-5"), "“-5” in row 2"),
         (CLEAN.replace("1100", "1100.5"), "whole number of people in row 2"),
         (CLEAN + ",,5,1,0.2,0.4\n", "Row 11 .* names no sex or race"),
         (CLEAN + "male,,5,1,0.2,0.4\n", "Rows 2 and 11"),

@@ -140,7 +140,7 @@ def test_twin_columns_are_one_if_they_agree(read):
 def test_twin_columns_that_differ_need_a_choice(read, refusal):
     text = "sex,hired,hired\nMale,yes,yes\nMale,no,yes\n"
 
-    assert 'differ in row 3. Choose one of "hired (1)", "hired (2)"' in refusal(text)
+    assert "differ in row 3. Choose one of “hired (1)”, “hired (2)”" in refusal(text)
     assert people(read(text, SELECTION, outcome="hired (2)"), "outcome") == {True: 2}
 
 
@@ -153,3 +153,16 @@ def test_a_row_of_units_below_the_header_is_not_a_person(read):
 @pytest.mark.parametrize("note", ["c€b ü", "µ№µ", "栗Ж™", "é😀"])
 def test_odd_looking_utf_8_is_still_utf_8(read, note):
     assert note in people(read(f'{CLEAN}4,Male,no,"{note}"\n', groups=("note",)), "note")
+
+
+def test_quoted_exports_stuck_together_keep_their_byte_order_marks(read):
+    export = '\ufeff"id","sex","hired"\n"1","Male","yes"\n"2","Female","no"\n'
+
+    sample = read(export * 9)
+
+    assert people(sample, "sex") == {"Male": 9, "Female": 9}
+    assert counted(sample.rows.skipped_lines) == {"repeated header": 8}
+
+
+def test_a_row_may_start_as_packed_data_does(read):
+    assert people(read(HEADER + "x^1,Male,yes,a\n" * 30), "sex") == {"Male": 30}

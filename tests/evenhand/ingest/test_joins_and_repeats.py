@@ -44,7 +44,7 @@ def test_the_key_may_have_another_name_in_the_second_file(read):
         (PEOPLE + "1,Male\n", "Rows 2 and 7 of second.csv have the same id"),
         ("id,sex\n7,Male\n", "No id in applicants.csv occurs in second.csv"),
         (PEOPLE + "004,Male\n", "row 5 of applicants.csv and row 7 of second.csv differ only in"),
-        ("key,sex\n1,Male\n", 'no column "id" in second.csv'),
+        ("key,sex\n1,Male\n", "no column “id” in second.csv"),
     ],
 )
 def test_a_join_that_cannot_be_trusted_is_refused(refusal, second, cause):
@@ -107,3 +107,23 @@ def test_ids_that_a_spreadsheet_rounded_are_named(refusal):
     data = "id,sex,score\n1,Male,1\n1.23457E+15,Male,2\n1.23457E+15,Female,4\n"
 
     assert "The id in row 3 of applicants.csv" in refusal(data, SCORING, id="id")
+
+
+def test_a_repeated_demographic_row_never_doubles_a_score_whichever_file_is_first(read, refusal):
+    scores, answers = "id,score\n1,10\n2,20\n", "id,job,sex\n1,A,Male\n2,A,Female\n1,B,Male\n"
+
+    assert "other order" not in refusal(scores, SCORING, id="id", join=answers)
+    assert "Rows 2 and 4 of applicants.csv" in refusal(answers, SCORING, id="id", join=scores)
+    assert read(answers, SCORING, id="id", join=scores, repeats="first").rows.assessed == 2
+    assert read(answers, SCORING, id="id", join=scores, repeats_within="job").rows.assessed == 3
+
+
+@pytest.mark.parametrize(
+    "ids", [("N/A", "N/A"), ("NULL", "null"), ("-", "-"), ("0035e00000AbCda", "0035e00000AbCdA")]
+)
+def test_two_people_are_not_taken_for_one(read, ids):
+    text = "id,sex,score\n{},Male,1\n{},Female,2\nann,Female,3\nANN,Female,4\n".format(*ids)
+
+    sample = read(text, SCORING, id="id", repeats="first")
+
+    assert people(sample, "score") == {1: 1, 2: 1, 3: 1}

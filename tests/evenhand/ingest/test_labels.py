@@ -64,13 +64,13 @@ def test_well_known_race_labels_place_themselves(read, label, category):
     ],
 )
 def test_any_other_race_label_needs_a_person(refusal, label):
-    assert f'"{label}" (2)' in refusal(column("race", label, "White", label), RACE)
+    assert f"“{label}” (2)" in refusal(column("race", label, "White", label), RACE)
 
 
 def test_all_unplaced_labels_of_all_columns_are_listed_at_once(refusal):
     message = refusal("sex,race,hired\n1,W,yes\n2,W,no\n2,B,hold\n", race="race")
 
-    for listed in ('"2" (2), "1" (1)', '"W" (2), "B" (1)', '"hold" (1), "no" (1)'):
+    for listed in ("“2” (2), “1” (1)", "“W” (2), “B” (1)", "“hold” (1), “no” (1)"):
         assert listed in message
 
 
@@ -83,7 +83,7 @@ def test_a_mapping_takes_any_well_known_spelling_of_a_category(read):
 
 
 def test_a_mistyped_category_is_refused(refusal):
-    assert '"Whte" is not a category' in refusal(
+    assert "“Whte” is not a category" in refusal(
         column("race", "W"), RACE, labels={"race": {"W": "Whte"}}
     )
 
@@ -192,3 +192,26 @@ def test_a_column_that_identifies_people_is_never_listed(refusal, role, header, 
 
     assert "identify people" in message
     assert "secret" not in message.lower()
+
+
+@pytest.mark.parametrize("header", ["Candidate", "Person : Full Name", "candidateName"])
+def test_names_are_not_listed_when_people_have_several_rows(refusal, header):
+    data = column(header, *["Ann Lee", "Bo Diaz", "Cy Park"] * 4)
+
+    for role in ({"sex": header}, {"groups": (header,)}, {"where": {header: ("x",)}}):
+        assert "Ann" not in refusal(data, Spec(outcome="hired", favorable=("yes",)), **role)
+
+
+def test_a_column_called_applicant_may_hold_kinds(read):
+    data = column("Applicant", "Internal", "External", "External")
+
+    sample = read(data, sex=None, groups=("Applicant",))
+
+    assert people(sample, "Applicant") == {"Internal": 1, "External": 2}
+
+
+def test_a_person_in_place_of_the_header_is_not_listed(refusal):
+    message = refusal("Ann Lee,85,Hired\nBo Diaz,80,Rejected\n")
+
+    assert "first row looks like data" in message
+    assert "Ann" not in message

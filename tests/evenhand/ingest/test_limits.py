@@ -59,3 +59,12 @@ def test_a_sheet_with_a_far_flung_cell(refusal):
     data = workbook(A=[["sex", "hired"], *[[]] * 20_000, [None] * 16_000 + ["stray"]])
 
     assert "limit of 200,000,000 cells" in refusal(data)
+
+
+def test_a_very_wide_file_may_have_a_totals_row(read):
+    rest = ",1" * 2000
+    header = "id,sex,hired" + "".join(f",c{n}" for n in range(2000))
+
+    sample = read(f"{header}\na,Male,yes{rest}\n,Female,no{rest}\nTotal,,{rest}\n")
+
+    assert sample.rows.read == 2

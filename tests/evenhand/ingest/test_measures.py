@@ -23,7 +23,7 @@ def test_the_one_other_value_is_unfavorable(read, values, favorable):
 def test_a_third_outcome_must_be_named(refusal, unfavorable):
     data = table("hired", "hire", "hold", "reject")
 
-    assert '"hold" (1)' in refusal(data, favorable=("hire",), unfavorable=unfavorable)
+    assert "“hold” (1)" in refusal(data, favorable=("hire",), unfavorable=unfavorable)
 
 
 def test_a_favorable_value_that_never_occurs_is_not_nobody_selected(read, refusal):
@@ -39,7 +39,7 @@ def test_blank_and_withdrawn_outcomes_are_excluded_by_name(read):
     rows = read(data, unfavorable=("no",), not_assessed=("WITHDRAWN",)).rows
 
     assert (rows.read, rows.assessed) == (5, 2)
-    assert counted(rows.excluded) == {"no outcome": 1, 'outcome is "withdrawn"': 2}
+    assert counted(rows.excluded) == {"no outcome": 1, "outcome is “withdrawn”": 2}
 
 
 def test_a_person_with_one_of_two_measures_is_assessed(read):
@@ -105,7 +105,7 @@ def test_a_mark_that_could_be_decimal_or_thousands_is_never_guessed(read, refusa
     data = table("score", "7", f"1{mark}234", delimiter=delimiter)
     other = ",.".replace(mark, "")
 
-    assert f'"1{mark}234" in row 3, which could mean 1.234 or 1234' in refusal(data, SCORING)
+    assert f"“1{mark}234” in row 3, which could mean 1.234 or 1234" in refusal(data, SCORING)
     assert 1.234 in people(read(data, SCORING, layout=Layout(decimal=mark)), "score")
     assert 1234 in people(read(data, SCORING, layout=Layout(decimal=other)), "score")
 
@@ -123,7 +123,7 @@ def test_classes_follow_the_order_of_the_tiers(read, refusal):
 
     assert list(sample.cells["class"].dtype.categories) == ["Low", "Medium", "High"]
     assert people(sample, "class") == {"Low": 1, "High": 2}
-    assert '"low" (1)' in refusal(data, spec, tiers=("Medium", "High"))
+    assert "“low” (1)" in refusal(data, spec, tiers=("Medium", "High"))
 
 
 def test_stages_are_placed_mapped_or_excluded(read):
@@ -134,7 +134,7 @@ def test_stages_are_placed_mapped_or_excluded(read):
     )
 
     assert people(sample, "stage") == {"Screen": 1, "Offer": 1}
-    assert counted(sample.rows.excluded) == {'stage is "lead"': 1}
+    assert counted(sample.rows.excluded) == {"stage is “lead”": 1}
 
 
 def test_a_table_of_counts_is_accounted_for_in_people(read):
@@ -153,7 +153,7 @@ def test_an_unusable_count_is_named(refusal, count):
 
 def test_a_subtotal_in_a_table_of_counts_is_never_counted_twice(refusal):
     assert "Row 3 " in refusal("job,sex,hired,n\nA,Male,yes,4\nTotal,Male,yes,4\n", count="n")
-    assert '"Total" (4)' in refusal(
+    assert "“Total” (4)" in refusal(
         "sex,job,hired,n\nMale,A,yes,4\nMale,Total,yes,4\n", count="n", by="job"
     )
 
@@ -170,3 +170,15 @@ def test_a_saved_decimal_mark_that_this_file_contradicts_is_named(refusal):
     message = refusal(table("score", "12.5", "1.234"), SCORING, layout=Layout(decimal=","))
 
     assert "go against the decimal mark" in message
+
+
+@pytest.mark.parametrize("margin", ["Total", "All", "All jobs", "Overall", "Sales Total"])
+def test_a_table_of_counts_never_counts_its_margins_as_people(read, refusal, margin):
+    counts = [("Cook", 2), ("All other", 3), (margin, 5)]
+    rows = [[2026, "All", job, "Male", "yes", n] for job, n in counts]
+    data = csv_text([["year", "site", "job", "sex", "hired", "n"], *rows])
+
+    assert "Row 4 of applicants.csv seems to add up other rows" in refusal(data, count="n")
+    assert f"“{margin}” (5)" in refusal(data, count="n", by="job")
+    assert f"“{margin}” (5)" in refusal(data, count="n", groups=("job",))
+    assert read(data, count="n", where={"job": ("Cook", "All other")}).rows.assessed == 5

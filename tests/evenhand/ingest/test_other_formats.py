@@ -10,6 +10,7 @@ import polars as pl
 import pytest
 import xlsxwriter
 
+from evenhand.ingest.formats import json_lines, text_stream
 from evenhand.ingest.formats import workbook as workbook_reader
 from evenhand.ingest.reduce import read_sample
 from evenhand.ingest.source import DataFile
@@ -62,7 +63,7 @@ def test_a_missing_file_or_a_folder_is_named(refusal, tmp_path):
 def test_a_missing_column_gets_the_nearest_and_the_list(refusal):
     message = refusal(TEXT, outcome="hire")
 
-    assert 'Did you mean "hired"? The columns are "sex", "hired".' in message
+    assert "Did you mean “hired”? The columns are “sex”, “hired”." in message
 
 
 def test_a_file_without_a_header_does_not_have_its_first_person_quoted(refusal):
@@ -101,8 +102,8 @@ def test_progress_rises_to_one(save):
 def test_several_sheets_need_a_choice(read, refusal):
     data = workbook(Old=ROWS[:2], Empty=[], Data=ROWS)
 
-    assert 'several sheets with data: "Old", "Data"' in refusal(data)
-    assert 'no sheet "Other"' in refusal(data, layout=Layout(sheet="Other"))
+    assert "several sheets with data: “Old”, “Data”" in refusal(data)
+    assert "no sheet “Other”" in refusal(data, layout=Layout(sheet="Other"))
     assert read(data, layout=Layout(sheet="data")).rows.assessed == 2
 
 
@@ -209,3 +210,76 @@ def test_a_merged_cell_holds_for_every_row_it_spans_and_a_chart_is_not_data(read
         sheet.write_column("D3", [3, 4, 5])
 
     assert people(read(out.getvalue(), count="n"), "sex") == {"Female": 7, None: 5}
+
+
+def merged_sheet(rows, *ranges):
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for cells in ranges:
+            sheet.merge_range(cells, "")
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return out.getvalue()
+
+
+def test_a_row_of_double_height_is_one_person(read):
+    data = merged_sheet([*ROWS[:2], [], ROWS[2]], "A2:A3", "B2:B3")
+
+    assert people(read(data), "sex") == {"Male": 1, "Female": 1}
+
+
+def test_one_person_spread_over_merged_rows_is_not_two(refusal):
+    rows = [["id", "sex", "race", "hired"], [1, "Male", "Asian", "yes"], [None, None, "White"]]
+
+    assert "row 3 of applicants.csv are merged" in refusal(
+        merged_sheet(rows, "A2:A3", "B2:B3", "D2:D3")
+    )
+
+
+def test_a_header_may_be_merged_over_two_rows(read):
+    rows = [["id", "About", "job", "hired"], [None, "sex"], [1, "Male", "Cook", "yes"]]
+
+    data = merged_sheet(rows, "A1:A2", "C1:C2", "D1:D2")
+
+    assert people(read(data), "sex") == {"Male": 1}
+
+
+def test_an_answer_held_in_an_object_is_never_read_as_blank(read, refusal):
+    text = '{"sex": null, "hired": "no"}\n{"sex": {"label": "Male"}, "hired": "yes"}\n'
+    plain = '{"sex": "Female", "hired": "no"}\n'
+
+    assert "Did you mean “sex.label”?" in refusal(text)
+    assert people(read(text + plain, sex="sex.label"), "sex") == {None: 1, "Male": 1, "Female": 1}
+
+
+@pytest.mark.parametrize("odd", ["", "\n", '{"sex": ["Male"], "score": 0.5}\n'])
+def test_flat_and_other_blocks_of_json_lines_agree(read, refusal, monkeypatch, odd):
+    monkeypatch.setattr(text_stream, "HEAD_BYTES", 50)
+    monkeypatch.setattr(json_lines, "_HEAD_BYTES", 50)
+    monkeypatch.setattr(json_lines, "_BLOCK_BYTES", 100)
+    flat = '{"sex": "Male", "score": 0.5}\n{"score": 1e-7}\r\n{"sex": "F", "score": "2"}\n' * 5
+    text = flat + odd + flat
+
+    assert people(read(text, SCORING), "sex", "score") == {
+        ("Male", 0.5): 10 + ("Male" in odd),
+        (None, 1e-7): 10,
+        ("Female", 2): 10,
+    }
+    assert f"Row {31 + bool(odd)} of" in refusal(text + '{"sex": "F"},\n', SCORING)
+
+
+def test_a_pandas_frame_may_hold_arrays_of_answers_and_long_floats(read):
+    frame = pd.DataFrame(
+        {
+            "race": [np.array(["White", "Asian"]), np.array([])],
+            "score": np.array([0.5, 2], np.longdouble),
+        }
+    )
+
+    sample = read(frame, SCORING, sex=None, race="race")
+
+    assert people(sample, "race_ethnicity", "score") == {
+        ("Two or More Races", 0.5): 1,
+        (None, 2): 1,
+    }

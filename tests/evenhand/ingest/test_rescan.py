@@ -9,7 +9,7 @@ from evenhand.engine import run_audit
 from evenhand.errors import InputError
 from evenhand.ingest import rescan
 from evenhand.ingest.source import DataFile
-from evenhand.spec import Spec
+from evenhand.spec import Layout, Spec
 
 DATA = b"""Applicants in 2026
 
@@ -77,3 +77,26 @@ def test_an_altered_file_is_refused_and_leaves_no_copy(file):
     file.path.write_bytes(DATA)
 
     assert run_audit(file, SPEC) == run_audit(file.path, SPEC)
+
+
+def test_a_reading_that_fails_keeps_no_copy_of_an_altered_file(file, tmp_path):
+    (tmp_path / "b.csv").write_text("id,site\n1,North,ragged\n2,South\n")
+    file.path.write_bytes(DATA.replace(b"4.5,no", b"4.5,yes"))
+    with pytest.raises(InputError):
+        run_audit(file, SPEC, join=tmp_path / "b.csv")
+    (tmp_path / "b.csv").write_text("id,site\n1,North\n2,South\n")
+    file.path.write_bytes(DATA)
+
+    join = tmp_path / "b.csv"
+    assert run_audit(file, SPEC, join=join) == run_audit(file.path, SPEC, join=join)
+
+
+def test_a_changed_layout_is_read_anew(tmp_path):
+    data = b"sex,hired,day\nMale,yes,01/02/2026\nFemale,no,01/02/2026\n"
+    (tmp_path / "a.csv").write_bytes(data)
+    file = DataFile(tmp_path / "a.csv", "a", hashlib.sha256(data).hexdigest(), tmp_path / "kept")
+    spec = Spec(sex="sex", outcome="hired", favorable=("yes",), date_column="day")
+
+    for order, day in (("mdy", date(2026, 1, 2)), ("dmy", date(2026, 2, 1))):
+        result = run_audit(file, replace(spec, layout=Layout(date_order=order)))
+        assert result.rows.first_date == day

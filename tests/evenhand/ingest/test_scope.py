@@ -27,6 +27,10 @@ def dated(*days):
         "31 January 2026",
         "Saturday, January 31st, 2026",
         "Jan 31, 2026 at 9:05 am",
+        "2026-01-31-08:00",
+        "31-JAN-26 10.30.00.000000 PM",
+        "1/31/2026 10:00 p.m.",
+        "31 January 2026 10:00 GMT+1",
         "46053",
         "46053.75",
         "1769860800",
@@ -109,14 +113,14 @@ def test_labels_outside_the_filter_need_no_place(read):
 
     assert list(sample.cells["stratum"].dtype.categories) == ["Job 9", "Job 10"]
     assert people(sample, "stratum") == {"Job 10": 3, "Job 9": 1}
-    assert counted(sample.rows.excluded) == {'outside the filter on "job"': 2}
+    assert counted(sample.rows.excluded) == {"outside the filter on “job”": 2}
 
 
 def test_a_filter_value_that_no_row_has_is_disclosed(read, refusal):
-    assert 'No row has "Chef" in column "job". Its values are "Cook"' in refusal(
+    assert "No row has “Chef” in column “job”. Its values are “Cook”" in refusal(
         JOBS, where={"job": ("Chef",)}
     )
-    assert '"Chef", which no row has' in read(JOBS, where={"job": ("Chef", "Job 10")}).rows.notes[0]
+    assert "“Chef”, which no row has" in read(JOBS, where={"job": ("Chef", "Job 10")}).rows.notes[0]
 
 
 def test_nobody_left_is_an_error_that_says_why(refusal):

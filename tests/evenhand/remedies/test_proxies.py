@@ -143,7 +143,7 @@ def test_text_among_numbers_names_the_row_unless_the_column_is_called_categorica
     data = planted(300)
     data = data.with_columns(data["years"].cast(pl.String).scatter([4, 9], ["ten", "N/A"]))
 
-    with pytest.raises(InputError, match=r'"years".*numbers, but row \d has text.*text: 1\)'):
+    with pytest.raises(InputError, match=r"“years”.*numbers, but row \d has text.*text: 1\)"):
         scan(data, feature="years")
     assert scan(data, feature="years", categorical="years").features[0].name == "years"
 
