@@ -16,6 +16,23 @@ UNUSABLE_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+# For each setting that a refusal can name, the flags that set it.
+_FLAGS = {
+    "labels": "--map 'COL:VALUE=CATEGORY'",
+    "unfavorable": "--favorable V, --unfavorable V or --not-assessed V",
+    "truth_unfavorable": "--truth-favorable V, --truth-unfavorable V or --not-assessed V",
+    "tiers": "--tiers V ... or --not-assessed V",
+    "stages": "--stages V ... or --not-assessed V",
+    "where": "--where COL=VALUE",
+    "repeats": "--repeats first, last or best, or --repeats-within COL",
+    "sheet": "--sheet NAME",
+    "join_layout.sheet": "--join-sheet NAME",
+    "header_row": "--header-row N",
+    "encoding": "--encoding NAME",
+    "decimal": "--decimal . or --decimal ,",
+    "date_order": "--date-order mdy or --date-order dmy",
+}
+
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -50,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return arguments.run(arguments)
     except InputError as error:
-        return _refuse(str(error))
+        return _refuse(f"{error}{_flag_hint(error.option, arguments)}")
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would flush again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -60,6 +77,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(f"{place}{error.strerror or error}")
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _flag_hint(option: str | None, arguments: argparse.Namespace) -> str:
+    flags = _FLAGS.get(option or "")
+    # Not every command that reads a table has the flags of `audit`.
+    if flags and hasattr(arguments, flags.split()[0].removeprefix("--").replace("-", "_")):
+        return f"\nUse {flags}"
+    return ""
 
 
 def _refuse(message: str) -> int:
