@@ -8,10 +8,16 @@ from django.db import transaction
 
 from compliance.accounts.access import actor_for
 from compliance.accounts.models import Role, User
+from compliance.jobs.runner import run_due_jobs
 from compliance.storage import read_bytes
 from evenhand.errors import InputError
 from evenhand_site.demo.audits import add_audits
+from evenhand_site.demo.cases import add_cases
 from evenhand_site.demo.cast import assemble_cast, email_of, new_passwords
+from evenhand_site.demo.dossiers import add_dossiers
+from evenhand_site.demo.guardrails import add_guardrails
+from evenhand_site.demo.monitoring import add_monitoring
+from evenhand_site.demo.register import add_register
 from reports.keys import installation_authority
 from reports.models import Report, State
 from reports.services.exports import export
@@ -32,7 +38,11 @@ def open_demo() -> dict[str, str]:
         saved.write_text(json.dumps(passwords))
         # An interrupted build leaves an empty installation, and the next start builds it again.
         with transaction.atomic():
-            add_audits(assemble_cast(passwords))
+            cast = assemble_cast(passwords)
+            systems = add_audits(cast)
+            for add in (add_guardrails, add_monitoring, add_cases, add_register, add_dossiers):
+                add(cast, systems)
+            run_due_jobs()
     if not (saved.exists() and User.objects.filter(email=email_of(Role.OWNER)).exists()):
         raise InputError(
             f"{settings.DATA_DIR} holds a real installation, which the demo must not touch. "
