@@ -38,7 +38,12 @@ def list_documents(actor: Actor) -> QuerySet[Report]:
 
 def list_reports(actor: Actor) -> QuerySet[Report]:
     """Newest first. A signed version and the draft of its correction are both listed."""
-    return _reports(actor).exclude(state=State.SUPERSEDED)
+    return list_signables(actor).exclude(kind=Kind.DOCUMENT)
+
+
+def list_signables(actor: Actor) -> QuerySet[Report]:
+    """Reports and documents."""
+    return _all(actor).exclude(state=State.SUPERSEDED)
 
 
 def review_queue(actor: Actor) -> QuerySet[Report]:

@@ -10,7 +10,7 @@ from compliance.register.services.classifications import save_answers
 from evenhand.documents.dossier.card import CardText
 from evenhand.law.ai_act.answers import Answers
 from evenhand.law.ai_act.outlines import outlines
-from evenhand_site.web.areas import offered
+from evenhand_site.web.register.proofs import offered_proofs
 from reports.dossiers.selectors.knowledge import Knowledge
 from reports.dossiers.services.cards import write_card
 from reports.dossiers.services.documents import last_version, write_document
@@ -107,7 +107,7 @@ def incident(world, **options):
 
 def packed(world):
     actor = world.governance
-    proofs = [one for held in offered("EVIDENCE").values() for one in held(actor, world.system)]
+    proofs = offered_proofs(actor, world.system)
     pack = request_pack(actor=actor, system_id=world.system.id, offered=proofs)
     run_due_jobs()
     pack.refresh_from_db()

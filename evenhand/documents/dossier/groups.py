@@ -36,6 +36,8 @@ def findings_count(result: Result) -> int:
 def results_by_group(result: Result) -> Iterator[Block]:
     yield Paragraph(text=_reading(result), tone="warning" if findings_count(result) else "plain")
     yield from (_grid(analysis, result) for analysis in result.analyses)
+    if notes := cautions([result]):
+        yield Paragraph(text=" ".join(notes))
 
 
 def make_up(result: Result) -> Facts:
@@ -89,18 +91,16 @@ def _shares(table: Table) -> str:
 def _reading(result: Result) -> str:
     limit = benchmark_text(result.benchmark)
     if not has_ratios(result):
-        first = "No two groups could be compared, so this data says nothing about bias."
-    elif count := findings_count(result):
-        first = (
-            f"{counted(count, 'finding', 'findings')}: a ratio below {limit}, or a statistically "
-            "significant gap. A finding calls for a closer look, and is no legal conclusion."
+        return "No two groups could be compared, so this data says nothing about bias."
+    if count := findings_count(result):
+        return (
+            f"{counted(count, 'finding', 'findings')}, meaning a ratio below {limit} or a "
+            "statistically significant gap. Each calls for a closer look. None is a legal ruling."
         )
-    else:
-        first = (
-            f"No overall ratio is below {limit}, and no gap is statistically significant. That "
-            "describes this data only; it does not show that the system is free of bias."
-        )
-    return " ".join([first, *cautions([result])])
+    return (
+        f"No overall ratio is below {limit}, and no gap is statistically significant. That "
+        "describes this data only; it does not show that the system is free of bias."
+    )
 
 
 def _grid(analysis: Analysis, result: Result) -> Grid:
@@ -109,14 +109,14 @@ def _grid(analysis: Analysis, result: Result) -> Grid:
         row
         for table in analysis.tables
         for row in in_reading_order(table)
-        if stands_out(row) or not _is_crossed(table)
+        if stands_out(row) or row.signal == "reference" or not _is_crossed(table)
     ]
     errors = ("True pos. rate", "False pos. rate") if any(row.confusion for row in shown) else ()
     crossed = [row for table in analysis.tables if _is_crossed(table) for row in table.rows]
     compared = sum(row.impact_ratio is not None for row in crossed)
     intersections = (
-        f"Of {counted(compared, 'intersection', 'intersections')} compared, only those with a "
-        "finding are listed."
+        f"Of {counted(compared, 'intersection', 'intersections')} compared, the highest and "
+        "those with a finding are listed."
         if compared
         else "No intersection of groups was compared."
     )

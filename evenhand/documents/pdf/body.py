@@ -11,7 +11,8 @@ from evenhand.presentation.blocks import Block, Bullets, Facts, Grid, Paragraph,
 
 
 class Body:
-    def __init__(self) -> None:
+    def __init__(self, *, brief: bool = False) -> None:
+        self._brief = brief
         self.section_numbers = count(1)
         self._table_numbers = count(1)
         self._figure_numbers = count(1)
@@ -36,12 +37,12 @@ class Body:
                 case Facts():
                     yield from prose.facts(block)
                 case Grid():
-                    yield from table(block, f"Table {next(self._table_numbers)}")
+                    yield from table(block, f"Table {next(self._table_numbers)}", brief=self._brief)
                 case _:
                     yield from figure(block, f"Figure {next(self._figure_numbers)}")
 
     def _section(self, section: Section, number: str) -> list[Strip]:
-        strips = prose.heading(number, section.title)
+        strips = prose.heading(number, section.title, brief=self._brief)
         strips += self._strips(section.blocks, f"{number}.", count(1))
         # A minor section, such as one job's tables, is best read on one page.
         if number.count(".") > 1 and height_of(strips) - strips[0].space_above <= HEIGHT:

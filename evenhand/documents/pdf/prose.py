@@ -23,17 +23,20 @@ BODY = Style(10)
 NOTE = Style(8, color=MUTED)
 _LEADING = 14
 _HEADINGS = ((Style(15, BOLD), 26), (Style(12, BOLD), 20), (Style(10.5, BOLD), 16))
+_BRIEF_HEADINGS = ((Style(12, BOLD), 16), (Style(10.5, BOLD), 12))
 
 
-def heading(number: str, title: str) -> list[Strip]:
+def heading(number: str, title: str, *, brief: bool = False) -> list[Strip]:
     bookmark = Bookmark(number, printable(title))
-    style, space = _HEADINGS[min(bookmark.depth, len(_HEADINGS) - 1)]
+    sizes = _BRIEF_HEADINGS if brief else _HEADINGS
+    style, space = sizes[min(bookmark.depth, len(sizes) - 1)]
     indent = style.width(number) + style.size * 0.7
     cells = [Cell(number, replace(style, color=ACCENT)), Cell(title, style, indent, WIDTH - indent)]
     strips = row(cells, leading=style.size * 1.25, space_above=space)
     strips[0].marks.append(bookmark)
     if bookmark.depth == 0:
-        strips.append(Strip(3, [Box(0, 0, WIDTH, 0.8, ACCENT)], space_above=4))
+        rule = Box(0, 0, WIDTH, 0.8, ACCENT)
+        strips.append(Strip(1, [rule], space_above=2) if brief else Strip(3, [rule], space_above=4))
     return kept(strips)
 
 

@@ -11,7 +11,7 @@ from evenhand.documents.pdf.front import contents, title_block
 from evenhand.documents.pdf.margins import margins
 from evenhand.documents.pdf.pages import Page, opening_sections, paginate
 from evenhand.documents.pdf.signatures import signature_boxes, signature_section
-from evenhand.documents.pdf.strips import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, TOP
+from evenhand.documents.pdf.strips import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, TOP, kept
 from evenhand.presentation.fonts import REGULAR, printable, require_glyphs, typeface
 
 
@@ -31,12 +31,14 @@ def render_pdf(document: Document) -> RenderedPdf:
 
 
 def _pages(document: Document) -> list[Page]:
-    body = Body()
+    body = Body(brief=document.brief)
     opening = [*title_block(document), *body.lay_out(document.first_page)]
     if document.brief:
         strips = [*opening, *body.lay_out(document.sections)]
         if document.signatures:
-            strips += signature_section(document.signatures, str(next(body.section_numbers)))
+            number = str(next(body.section_numbers))
+            # Both signatures on one page, under their heading.
+            strips += kept(signature_section(document.signatures, number, brief=True))
         return paginate(strips)
     pages = paginate(body.lay_out(document.sections))
     if document.signatures:

@@ -16,10 +16,14 @@ _BOX_WIDTH, _BOX_HEIGHT = 338, 58
 _BLEED = 1
 
 
-def signature_section(slots: Sequence[SignatureSlot], number: str) -> list[Strip]:
-    strips = heading(number, "Signatures")
+def signature_section(
+    slots: Sequence[SignatureSlot], number: str, *, brief: bool = False
+) -> list[Strip]:
+    strips = heading(number, "Signatures", brief=brief)
     for slot in slots:
-        strips += kept(row([Cell(slot.title, Style(12, BOLD))], leading=15, space_above=20))
+        strips += kept(
+            row([Cell(slot.title, Style(10.5 if brief else 12, BOLD))], leading=15, space_above=20)
+        )
         strips += kept(paragraph(Paragraph(text=slot.statement)))
         strips.append(_box(slot.role))
     return strips

@@ -32,7 +32,7 @@ _READABLE = 84
 _FILLS = {"flagged": FLAG_TINT, "total": WASH}
 
 
-def table(grid: Grid, label: str) -> list[Strip]:
+def table(grid: Grid, label: str, *, brief: bool = False) -> list[Strip]:
     size, widths = _fit(grid)
     insets = _insets(grid)
     lefts = list(accumulate(widths, initial=0.0))
@@ -68,7 +68,8 @@ def table(grid: Grid, label: str) -> list[Strip]:
             strip.repeated = repeated
 
     # A short table stays whole. A long one leaves at least three rows on each side of a break.
-    held = rows if height_of(body) < HEIGHT * 0.4 else [*rows[:2], *rows[-3:]]
+    short = HEIGHT * (0.15 if brief else 0.4)
+    held = rows if height_of(body) < short else [*rows[:2], *rows[-3:]]
     for strips in held:
         strips[-1].keep_with_next = True
     notes = [strip for text in grid.notes for strip in note(text)]

@@ -82,7 +82,7 @@ def document(request: HttpRequest, actor: Actor, report_id: UUID) -> HttpRespons
     context = review_context(actor, report, contents)
     downloads = [
         (context["pdf"], "Document", f"PDF, {report.stage}"),
-        (SNAPSHOT_NAME, "Machine-readable copy", "JSON, also in the PDF"),
+        (SNAPSHOT_NAME, "Contents", "JSON, also in the PDF"),
     ]
     context |= {
         "text": render_blocks((*printed.first_page, *printed.sections)),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.selectors import timeline
+from compliance.register.selectors.duties import obligations_of
 from compliance.register.selectors.systems import governed_system
 from evenhand.law.ai_act.incidents import incident_rules
 from evenhand_site.web.dossiers import forms as incident_forms
@@ -21,6 +22,8 @@ from evenhand_site.web.pages import View, org_url, org_view, redirect_to
 from reports.dossiers.models import INCIDENT_FLOW, Incident
 from reports.dossiers.selectors.records import get_incident
 from reports.dossiers.services import incidents
+
+REPORTING_DUTIES = ("eu_ai_act.73", "eu_ai_act.26.5")
 
 
 @org_view
@@ -49,9 +52,11 @@ def new(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
 @require_safe
 def detail(request: HttpRequest, actor: Actor, incident_id: UUID) -> HttpResponse:
     incident = get_incident(actor, incident_id)
+    owed = obligations_of(actor, incident.system_id)
     context = {
         "incident": incident,
         "system": incident.system,
+        "duties": [one for one in owed if one.id in REPORTING_DUTIES],
         "rules": incident_rules(),
         "entries": timeline(actor, subject_ids=[incident.id])[:30],
     }

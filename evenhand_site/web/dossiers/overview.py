@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from compliance.accounts.access import Actor
 from compliance.register.selectors.systems import governed_system
 from compliance.selectors import latest_job
-from evenhand_site.web.areas import offered
 from evenhand_site.web.downloads import download
 from evenhand_site.web.pages import org_url, org_view
+from evenhand_site.web.register.proofs import offered_proofs
 from reports.dossiers.selectors.knowledge import Knowledge
 from reports.dossiers.selectors.launch import launch_checklist
 from reports.dossiers.selectors.records import list_packs, list_risks
@@ -48,8 +48,7 @@ def overview(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpRespons
 @require_POST
 def build_pack(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
     system = governed_system(actor, system_id)
-    proofs = (proof for held in offered("EVIDENCE").values() for proof in held(actor, system))
-    request_pack(actor=actor, system_id=system.id, offered=proofs)
+    request_pack(actor=actor, system_id=system.id, offered=offered_proofs(actor, system))
     return redirect(org_url(actor, "dossiers:overview", system.id) + "#pack")
 
 

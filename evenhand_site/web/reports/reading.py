@@ -38,7 +38,7 @@ _TWIN_POLICY = (
 def report_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     queue = selectors.review_queue(actor)
     waiting = "waiting" in request.GET
-    page = paginate(request, queue if waiting else selectors.list_reports(actor))
+    page = paginate(request, queue if waiting else selectors.list_signables(actor))
     context = {"page": page, "waiting": waiting, "queue_length": queue.count()}
     return render(request, "reports/list.html", context)
 

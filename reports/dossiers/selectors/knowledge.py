@@ -111,6 +111,11 @@ class Knowledge:
         documents = list_documents(self.actor).filter(system=self.system, ended_at=None)
         return list(documents.order_by("-version"))
 
+    def is_outdated(self, run: Run | None) -> bool:
+        """Whether the system changed materially after this run."""
+        changed = self.system.revised_at
+        return bool(run and changed and run.created_at < changed)
+
     def latest(self, key: str) -> Report | None:
         return next((one for one in self.documents if one.document == key), None)
 

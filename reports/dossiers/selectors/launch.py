@@ -40,10 +40,10 @@ def _data(known: Knowledge) -> Item:
 
 
 def _measured(known: Knowledge, title: str, *, crossed: bool) -> Item:
-    run, changed = known.run, known.system.revised_at
+    run = known.run
     if run is None:
         return Item(title, False, "Run an audit.")
-    if changed and run.created_at < changed:
+    if known.is_outdated(run):
         return Item(title, False, "The system changed materially after the last run. Run it again.")
     if not has_ratios(run.result, crossed=crossed):
         what = "intersections" if crossed else "groups"

@@ -19,6 +19,7 @@ from reports.dossiers.selectors.knowledge import Knowledge
 from reports.models import Report
 
 Blocks = Iterator[Block]
+OUTDATED_RESULTS = "The results are older than the system’s last material change."
 
 
 def day_of(moment: datetime | None) -> str:
@@ -31,8 +32,8 @@ def grid(caption: str, titles: Sequence[str], rows: Iterable[Sequence[str]]) -> 
 
 
 def run_label(run: Run) -> str:
-    whose = run.audit.firm or "internal"
-    return f"{run} ({whose}, {day_of(run.finished_at)})"
+    whose = f"by {run.audit.firm}" if run.audit.firm else "made internally"
+    return f"{run}, {whose} on {day_of(run.finished_at)}"
 
 
 def identity(known: Knowledge) -> Blocks:
@@ -69,6 +70,7 @@ def card_details(known: Knowledge, evaluation: Run | None) -> Blocks:
         ("EU AI Act", tier_title(found.result) + unsigned if found else "Not classified"),
         ("Results from", run_label(evaluation) if evaluation else ""),
     )
+    yield from _age(known, evaluation)
 
 
 def classification(known: Knowledge) -> Blocks:
@@ -96,7 +98,7 @@ def people(known: Knowledge) -> Blocks:
     if groups := known.system.protected_groups:
         yield _facts(("Protected groups", groups))
     if known.run:
-        yield Facts(items=(("Data", run_label(known.run)), *make_up(known.run.result).items))
+        yield Facts(items=(("Data tested", run_label(known.run)), *make_up(known.run.result).items))
 
 
 def datasheet(known: Knowledge) -> Blocks:
@@ -109,6 +111,7 @@ def datasheet(known: Knowledge) -> Blocks:
 def results(known: Knowledge) -> Blocks:
     if known.run:
         yield Paragraph(text=f"The latest results are those of {run_label(known.run)}.")
+        yield from _age(known, known.run)
         yield from results_by_group(known.run.result)
 
 
@@ -232,6 +235,11 @@ def outsiders(known: Knowledge) -> Blocks:
 def files(known: Knowledge) -> Blocks:
     rows = ((str(one), day_of(one.created_at)) for one in known.datasets)
     yield from grid("Data files that Evenhand holds for this system", ("File", "Uploaded"), rows)
+
+
+def _age(known: Knowledge, run: Run | None) -> Blocks:
+    if known.is_outdated(run):
+        yield Paragraph(text=OUTDATED_RESULTS, tone="warning")
 
 
 def _facts(*items: tuple[str, str]) -> Facts:

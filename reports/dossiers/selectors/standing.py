@@ -6,6 +6,7 @@ from evenhand.law.ai_act.outlines import Outline, outlines
 from evenhand.law.obligation import DocumentKey
 from reports.dossiers.models import Card
 from reports.dossiers.selectors.knowledge import Knowledge
+from reports.dossiers.selectors.passages import OUTDATED_RESULTS
 from reports.dossiers.selectors.sources import staleness
 from reports.models import Report, State
 from reports.selectors.contents import read_filing
@@ -65,4 +66,5 @@ def document_staleness(known: Knowledge, version: Report) -> str:
 
 
 def card_staleness(known: Knowledge, card: Card) -> str:
-    return staleness(known, card.frozen.basis)
+    outdated = OUTDATED_RESULTS if known.is_outdated(card.evaluation) else ""
+    return staleness(known, card.frozen.basis) or outdated

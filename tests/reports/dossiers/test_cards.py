@@ -1,6 +1,8 @@
 import pytest
+from django.utils import timezone
 from markdown_it import MarkdownIt
 
+from audits.cases.services.choices import choose_alternative
 from audits.models import Run
 from compliance.models import StoredFile
 from compliance.storage import read_bytes
@@ -11,7 +13,7 @@ from reports.dossiers.selectors.datasheets import current_datasheet
 from reports.dossiers.selectors.evidence import proofs
 from reports.dossiers.selectors.launch import launch_checklist
 from reports.dossiers.services.cards import write_datasheet
-from tests.support.cases import accepted, breach
+from tests.support.cases import accepted, breach, compared, featured_run
 from tests.support.documents import MARKUP, document_words, section, words
 from tests.support.dossiers import card, known
 from tests.support.monitoring import new_monitor
@@ -148,3 +150,27 @@ def test_the_launch_checklist_follows_the_record(world):
     world.system.save()
     assert done()[:2] == ["Groups named", "Metrics computed"]
     assert "Intersections tested" not in done()
+
+
+def test_rewriting_a_card_after_a_material_change_does_not_freshen_its_results(world):
+    finished_run(world.analyst, world.system)
+    world.system.revised_at = timezone.now()
+    world.system.save()
+
+    printed = document_words(card(world).frozen.document)
+
+    assert "older than the system’s last material change" in printed
+    assert "older than" in proofs(known(world))[0].stale
+
+
+def test_chosen_and_rejected_remedies_go_on_the_card(world):
+    study = compared(world, breach(world.system), featured_run(world))
+    reasons = {"drop_proxies": "It is simple.", "reweight": "It is too weak."}
+    choose_alternative(
+        actor=world.governance, study_id=study.id, chosen="drop_proxies", reasons=reasons
+    )
+
+    grid = section(card(world).frozen.document, "Ethical considerations").blocks[-1]
+
+    rulings = [line.cells[1:] for line in grid.lines]
+    assert rulings == [("Chosen", "It is simple."), ("Rejected", "It is too weak.")]
