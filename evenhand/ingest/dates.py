@@ -5,6 +5,8 @@ whole column is seen, its other cells settle the doubtful ones. Time zones are i
 the one that the file shows.
 """
 
+from typing import cast
+
 import polars as pl
 
 from evenhand.errors import InputError
@@ -35,7 +37,7 @@ _DAY_MS = 86_400_000
 def read_dates(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """Each cell's moment and its form. A doubtful date is read month first."""
     cells = cells.fill_null("")
-    if cells.approx_n_unique() * 4 > len(cells):
+    if cast(int, cells.approx_n_unique()) * 4 > len(cells):
         return _read_moments(cells)
     distinct = cells.unique()
     positions = cells.cast(pl.Enum(distinct)).to_physical()

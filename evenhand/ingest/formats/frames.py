@@ -85,7 +85,7 @@ def value_text(value: object) -> str:
         return ""
     if isinstance(value, float):
         return "" if math.isnan(value) else str(value).removesuffix(".0")
-    if hasattr(value, "tolist") and getattr(value, "ndim", 0):
+    if hasattr(value, "tolist") and getattr(value, "ndim", None):
         # pandas gives a Parquet file's lists as NumPy arrays.
         value = value.tolist()
     if isinstance(value, list | tuple | set):

@@ -34,7 +34,7 @@ def read_json_lines(text: TextStream, layout: Layout) -> Table:
                 lines = block.splitlines()
                 records = _records(text.name, lines, first_row)
                 empty = [row for row, _ in enumerate(lines, first_row) if row not in records]
-                yield Batch(_any_rows(records, columns).lazy(), text.done(), empty=empty)
+                yield Batch(_any_rows(text.name, records, columns).lazy(), text.done(), empty=empty)
                 first_row += len(lines)
             block = text.read(_BLOCK_BYTES)
 
@@ -74,14 +74,19 @@ def _flat_rows(block: bytes, columns: Sequence[Keys]) -> pl.DataFrame | None:
     return cells if cells.height == lines else None
 
 
-def _any_rows(records: dict[int, dict[str, Any]], columns: Sequence[Keys]) -> pl.DataFrame:
+def _any_rows(
+    name: str, records: dict[int, dict[str, Any]], columns: Sequence[Keys]
+) -> pl.DataFrame:
     cells = [pl.Series(ROW, list(records), pl.UInt32)]
     for at, keys in enumerate(columns):
         values: Iterable[Any] = records.values()
         for key in keys:
             # A plain answer where other rows have an object still counts.
             values = [each.get(key) if type(each) is dict else each for each in values]
-        texts = [each if type(each) is str else value_text(each) for each in values]
+        try:
+            texts = [each if type(each) is str else value_text(each) for each in values]
+        except RecursionError:
+            raise InputError(f"{name} nests lists hundreds deep. Export it without them.") from None
         cells.append(pl.Series(str(at), texts, pl.String))
     return pl.DataFrame(cells)
 

@@ -77,8 +77,10 @@ class TextStream:
             if chunk.isascii():
                 return chunk
             chunk += self._stream.readline(limits.ROW_BYTES)
-            accented = b"".join(line for line in chunk.splitlines(True) if not line.isascii())
-            self.encoding = self._detect(accented, _ONE_BYTE_UNITS)
+            accented = [line for line in chunk.splitlines(True) if not line.isascii()]
+            if len(accented) > 1 and not chunk[-1:].isascii():
+                accented.pop()  # it may stop in the middle of a character
+            self.encoding = self._detect(b"".join(accented), _ONE_BYTE_UNITS)
         return self._decode(chunk, self.encoding)
 
     def _decode(self, chunk: bytes, encoding: str) -> bytes:

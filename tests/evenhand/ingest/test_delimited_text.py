@@ -3,6 +3,8 @@ import gzip
 
 import pytest
 
+from evenhand.ingest import limits
+from evenhand.ingest.formats import text_stream
 from evenhand.spec import Layout
 from tests.support.ingest import SCORING, SELECTION, counted, people
 
@@ -166,3 +168,15 @@ def test_quoted_exports_stuck_together_keep_their_byte_order_marks(read):
 
 def test_a_row_may_start_as_packed_data_does(read):
     assert people(read(HEADER + "x^1,Male,yes,a\n" * 30), "sex") == {"Male": 30}
+
+
+@pytest.mark.parametrize("cut", [200, 201])
+def test_a_sample_cut_inside_a_character_is_still_utf_8(read, monkeypatch, cut):
+    monkeypatch.setattr(limits, "ROW_BYTES", cut)
+    monkeypatch.setattr(text_stream, "HEAD_BYTES", 150)
+    monkeypatch.setattr(text_stream, "_SAMPLE_BYTES", 4)
+    note = "é" * 60
+
+    sample = read("sex,hired,note\r" + f"M,yes,{note}\r" * 9, groups=("note",))
+
+    assert people(sample, "note") == {note: 9}

@@ -46,6 +46,7 @@ def archive():
         (gzip.compress(TEXT.encode())[:-9], "cut short"),
         (gzip.compress(workbook(A=ROWS)), "Unpack it first"),
         (b"PAR1\x15\x00", "damaged"),
+        (b'{"sex": "M", "hired": %b}' % (b"[" * 700 + b"]" * 700), "hundreds deep"),
         (b'[{"sex": "Male"}]', "Row 1 of applicants.csv is not one whole JSON object"),
         (b'{"sex": "Male"}\n\n{"sex": \n', "Row 3 of applicants.csv is not one whole JSON object"),
     ],
