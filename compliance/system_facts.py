@@ -58,7 +58,7 @@ def apply_facts(system: AISystem, facts: Mapping[str, Any]) -> Changes:
 def material(changes: Changes) -> Changes:
     """As text. Respacing, recapitalizing or first naming the vendor or version is not material."""
     texts = {
-        name: {end: _text(value) for end, value in change.items()}
+        name: {end: fact_text(value) for end, value in change.items()}
         for name, change in changes.items()
         if name in _USE or (name in _IDENTITY and change["from"])
     }
@@ -69,8 +69,8 @@ def material(changes: Changes) -> Changes:
     }
 
 
-def _text(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else ", ".join(value).replace("_", " ")
+def fact_text(value: str | list[str] | date | None) -> str:
+    return ", ".join(value).replace("_", " ") if isinstance(value, list) else str(value or "")
 
 
 def _check_text(system: AISystem) -> None:

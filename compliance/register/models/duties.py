@@ -1,12 +1,10 @@
 """The work on a system's duties. The duties themselves come from the law's data."""
 
 from django.db import models
-from django.utils import timezone
 
 from compliance.accounts.models import TenantModel, User
 from compliance.models import AISystem, StoredFile
 from compliance.register.proof import Proof
-from evenhand.presentation.figures import long_date
 
 
 class Adoption(TenantModel):
@@ -39,11 +37,12 @@ class Evidence(TenantModel):
 
     @property
     def proof(self) -> Proof:
-        through, stale = self.current_through, ""
-        if through and through < timezone.localdate():
-            stale = f"It was current through {long_date(through)}."
         return Proof(
-            kind="file", title=self.title, made_at=self.created_at, stale=stale, file_id=self.id
+            kind="file",
+            title=self.title,
+            current_through=self.current_through,
+            made_at=self.created_at,
+            file_id=self.id,
         )
 
 

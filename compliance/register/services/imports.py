@@ -14,7 +14,7 @@ from compliance.models.system import FACT_LABELS
 from compliance.register.spreadsheet import Sheet
 from compliance.selectors import list_systems
 from compliance.services import edit_system
-from compliance.system_facts import Changes, apply_facts, material
+from compliance.system_facts import Changes, apply_facts, fact_text, material
 from evenhand.errors import InputError
 from evenhand.ingest.matching import fold
 from evenhand.presentation.figures import counted
@@ -33,8 +33,11 @@ class Planned:
         return bool(material(self.changes))
 
     @property
-    def differences(self) -> list[tuple[str, object, object]]:
-        return [(FACT_LABELS[name], it["from"], it["to"]) for name, it in self.changes.items()]
+    def differences(self) -> list[tuple[str, str, str]]:
+        return [
+            (FACT_LABELS[name], fact_text(it["from"]), fact_text(it["to"]))
+            for name, it in self.changes.items()
+        ]
 
 
 @dataclass(frozen=True)

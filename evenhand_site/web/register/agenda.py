@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
-from typing import NamedTuple
+from operator import attrgetter
 from uuid import uuid5
 
 from django.urls import reverse
 from django.utils import timezone
 
 from compliance.accounts.models import Organization
+from evenhand.record import Record
 from evenhand_site.web.register.standing import Due, Standing
 
 _ROUTES = {"evidence": "register:duties", "duties_start": "register:duties"}
 
 
-class Item(NamedTuple):
+class Item(Record, gc=False):
     due: Due
     system: Standing
     slug: str
@@ -38,8 +39,10 @@ class Item(NamedTuple):
 
 
 def agenda(org: Organization, board: Iterable[Standing]) -> list[Item]:
-    items = (Item(due, system, org.slug) for system in board for due in system.deadlines)
-    return sorted(items, key=lambda item: item.due.day)
+    items = (
+        Item(due=due, system=system, slug=org.slug) for system in board for due in system.deadlines
+    )
+    return sorted(items, key=attrgetter("due.day"))
 
 
 def as_icalendar(org: Organization, items: Iterable[Item], address: Callable[[str], str]) -> bytes:

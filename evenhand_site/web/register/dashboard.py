@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from heapq import nsmallest
 from typing import Any
 
 from django.utils import timezone
@@ -23,7 +24,7 @@ AUDIT_HORIZON = timedelta(days=90)
 
 def _audit_is_due(system: Standing, today: date) -> bool:
     return system.lacks_audit or any(
-        due.kind == "audit" and due.day <= today + AUDIT_HORIZON for due in system.deadlines
+        due.day - today <= AUDIT_HORIZON for due in system.deadlines if due.kind == "audit"
     )
 
 
@@ -56,6 +57,8 @@ def dashboard(actor: Actor) -> dict[str, Any] | None:
 
     breached = list_monitors(actor).filter(latest__status="breached").count()
     unsigned = visible(actor, Report.objects.filter(state__in=(State.DRAFT, State.ATTESTED)))
+    dated = (one for one in board if one.deadlines)
+    soonest = nsmallest(SHOWN, dated, key=lambda one: one.deadlines[0].day)
     order = {use: place for place, use in enumerate(USE_TITLES)}
     return {
         "figures": [
@@ -78,5 +81,5 @@ def dashboard(actor: Actor) -> dict[str, Any] | None:
         ],
         "total": len(board),
         "systems": sorted(board, key=lambda one: order[one.use])[:SHOWN],
-        "agenda": agenda(actor.org, board)[:SHOWN],
+        "agenda": agenda(actor.org, soonest)[:SHOWN],
     }

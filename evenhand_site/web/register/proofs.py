@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.utils import timezone
-
 from audits.monitoring.selectors import monitor_of
 from audits.monitoring.status import status_of
 from compliance.accounts.access import Actor
@@ -50,11 +48,6 @@ def latest_audit(actor: Actor, system: AISystem) -> Report | None:
 
 def _audit(actor: Actor, report: Report) -> Proof:
     assert report.audit_date
-    through, stale = audit_current_through(report.audit_date), ""
-    if through < timezone.localdate():
-        stale = f"It was current through {long_date(through)}."
-    elif report.state == State.REFUSED:
-        stale = "Legal refused to approve it."
     # A report written after a change may still be about data that was read before it.
     runs = report.sources.order_by("run__created_at").values_list("run__created_at", flat=True)
     return Proof(
@@ -62,5 +55,6 @@ def _audit(actor: Actor, report: Report) -> Proof:
         title=f"Independent audit of {long_date(report.audit_date)}",
         made_at=runs.first() or report.created_at,
         url=org_url(actor, "reports:detail", report.id),
-        stale=stale,
+        current_through=audit_current_through(report.audit_date),
+        stale="Legal refused to approve it." if report.state == State.REFUSED else "",
     )

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from compliance.accounts.models import Organization, Role, User
-from compliance.models import AISystem, Lifecycle
+from compliance.models import AISystem
 from compliance.notices.services import notify
 from evenhand.presentation.figures import long_date
 from evenhand_site.web.register.agenda import Item, agenda
@@ -58,7 +58,7 @@ def _remind_of_standing(org: Organization, system: Standing) -> None:
             roles=(*LEADS, Role.LEGAL),
         )
 
-    if system.obstacles and system.lifecycle != Lifecycle.PLANNED:
+    if system.obstacles and system.has_started:
         state = "is retired" if system.use == "retired" else "may not be used today"
         tell("barred", f"{system.name} {state}. {' '.join(system.obstacles)}")
     if system.needs_reassessment:

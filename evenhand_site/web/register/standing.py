@@ -39,7 +39,8 @@ _CLASSIFICATION_FIELDS = (
 _BANNED = "By its answers, the EU AI Act prohibits it."
 
 
-class Due(Record, array_like=True):
+# A large register has tens of thousands of these. None can be part of a cycle, hence `gc=False`.
+class Due(Record, array_like=True, gc=False):
     kind: DeadlineKind | Literal["duty", "evidence", "duties_start"]
     day: date
     text: str
@@ -48,10 +49,12 @@ class Due(Record, array_like=True):
     owner_id: UUID | None = None
 
 
-class Standing(Record, array_like=True):
+class Standing(Record, array_like=True, gc=False):
     id: UUID
     name: str
     lifecycle: str
+    # Also true of a planned system whose first-use date has come.
+    has_started: bool
     revision: int
     use: State
     # What bars use or, for a retired system, is still owed.
@@ -103,6 +106,9 @@ def standings(scope: Scope, today: date) -> list[Standing]:
     for system in systems:
         tool, answers = known[system.id], classified[system.id][:2]
         status, current = status_of(tool.facts), standing_one(answers)
+        started = (
+            system.lifecycle != Lifecycle.PLANNED or (system.first_used_on or date.max) <= today
+        )
         is_retired = system.lifecycle == Lifecycle.RETIRED
         banned = not is_retired and any(_is_banned(one, today) for one in (current, *answers[:1]))
         tier = current.tier if current else UNCLASSIFIED
@@ -115,12 +121,12 @@ def standings(scope: Scope, today: date) -> list[Standing]:
                 id=system.id,
                 name=system.name,
                 lifecycle=system.lifecycle,
+                has_started=started,
                 revision=system.revision,
                 use=_use(status, banned, is_retired),
                 obstacles=(_BANNED,) * banned + _obstacles(status),
                 is_banned=banned,
-                lacks_audit=system.lifecycle == Lifecycle.IN_USE
-                and any(one.id == "no_audit" for one in status.missing),
+                lacks_audit=started and any(one.id == "no_audit" for one in status.missing),
                 tier=tier,
                 is_signed=bool(current and current.review == Review.SIGNED),
                 proposed_tier=next((one.tier for one in answers[:1] if one.tier != tier), ""),
@@ -167,7 +173,11 @@ def _duty_deadlines(
             yield Due(kind="duties_start", day=day, text="EU AI Act duties start.", key=start)
     for one in duties:
         yield Due(
-            kind="duty", day=one.due_on, text=f"{one.title}.", key=one.key, owner_id=one.owner_id
+            kind="duty",
+            day=one.due_on,
+            text=f"Duty: {one.title}.",
+            key=one.key,
+            owner_id=one.owner_id,
         )
     for one in evidence:
         text = f"Replace the evidence “{one.title}”."

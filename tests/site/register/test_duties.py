@@ -6,6 +6,7 @@ from compliance.register.services.duties import adopt_frameworks, attach_evidenc
 from evenhand.errors import InputError
 from evenhand_site.web.audits import panels as another_area
 from evenhand_site.web.register.proofs import offered_proofs
+from tests.support import monitoring
 from tests.support import register as made
 from tests.support.register import LITERACY, days_from_now
 
@@ -108,3 +109,23 @@ def test_an_evidence_file_is_uploaded_and_comes_back_as_an_attachment(world, tmp
 
     assert response.getvalue() == b"<b>Trained</b>"
     assert response["Content-Disposition"].startswith("attachment")
+
+
+def test_a_monitor_counts_only_while_it_gets_data(world, monkeypatch):
+    monitor = monitoring.new_monitor(world)
+    monitoring.send(world, monitor, monitoring.csv(monitoring.rows(days_from_now(-1))))
+    assert [proof.kind for proof in duty(world, EFFECT).proofs if not proof.stale] == ["monitor"]
+
+    made.let_days_pass(monkeypatch, 120)
+
+    assert not duty(world, EFFECT).is_proven
+
+
+def test_choosing_frameworks_lists_lapsed_ones_and_adds_the_duties_of_the_rest(world):
+    client, url = world.client("legal"), world.url("register:frameworks", world.system.id)
+    assert "never enacted" in client.get(url).text
+
+    page = client.post(url, {"nist_ai_rmf": "deployer"}, follow=True)
+
+    _, nist = page.context["groups"]
+    assert len(nist["rows"]) == 20  # 19 categories, and MEASURE 2.11

@@ -80,7 +80,8 @@ def test_a_hiring_tool_is_classified_in_two_sittings_and_signed(people):
         answer(lead, hiring)
         press(lead, "Continue")
     assert "Is it an AI system?" not in asked
-    assert "Annex III, point 5" not in asked
+    assert "point 4(a)" in asked
+    assert "point 5(b)" not in asked
     expect(verdict(lead)).to_have_text("High risk")
     expect(lead.get_by_text("December 2, 2027").first).to_be_visible()
     assert_accessible(lead)
