@@ -8,7 +8,8 @@ from typing import Literal
 from msgspec.structs import astuple
 
 from evenhand.documents.document import Document
-from evenhand.documents.dossier.groups import findings_count, has_ratios, make_up, results_by_group
+from evenhand.documents.dossier.groups import has_ratios, make_up, results_by_group
+from evenhand.documents.report.findings import stands_out
 from evenhand.documents.stated import paragraphs
 from evenhand.errors import InputError
 from evenhand.presentation.blocks import Block, Facts, Paragraph, Section
@@ -106,8 +107,8 @@ def _refuse_unfounded_claim(
 
 
 def _has_findings(result: Result) -> bool:
-    flagged = any(row.below_threshold for place in places([result]) for row in place.table.rows)
-    return flagged or findings_count(result) > 0
+    """Within any one job or site too."""
+    return any(stands_out(row) for place in places([result]) for row in place.table.rows)
 
 
 def _claim_of_no_bias(text: CardText) -> str:

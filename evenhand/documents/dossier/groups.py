@@ -29,12 +29,12 @@ def has_ratios(result: Result, *, crossed: bool = False) -> bool:
     )
 
 
-def findings_count(result: Result) -> int:
+def _findings_count(result: Result) -> int:
     return sum(stands_out(row) for place in overall_places([result]) for row in place.table.rows)
 
 
 def results_by_group(result: Result) -> Iterator[Block]:
-    yield Paragraph(text=_reading(result), tone="warning" if findings_count(result) else "plain")
+    yield Paragraph(text=_reading(result), tone="warning" if _findings_count(result) else "plain")
     yield from (_grid(analysis, result) for analysis in result.analyses)
     if notes := cautions([result]):
         yield Paragraph(text=" ".join(notes))
@@ -92,10 +92,10 @@ def _reading(result: Result) -> str:
     limit = benchmark_text(result.benchmark)
     if not has_ratios(result):
         return "No two groups could be compared, so this data says nothing about bias."
-    if count := findings_count(result):
+    if count := _findings_count(result):
         return (
             f"{counted(count, 'finding', 'findings')}, meaning a ratio below {limit} or a "
-            "statistically significant gap. Each calls for a closer look. None is a legal ruling."
+            "statistically significant gap. They call for a closer look."
         )
     return (
         f"No overall ratio is below {limit}, and no gap is statistically significant. That "

@@ -8,6 +8,7 @@ from django.utils import timezone
 from audits.models import Run
 from audits.monitoring.status import status_of
 from compliance.accounts.access import GRANTS, Action
+from compliance.models.system import SystemVersion
 from evenhand.documents.dossier.datasheet import QUESTIONS
 from evenhand.documents.dossier.groups import make_up, results_by_group
 from evenhand.documents.stated import NOT_STATED, stated_date
@@ -15,6 +16,7 @@ from evenhand.presentation.blocks import Block, Bullets, Column, Facts, Grid, Li
 from evenhand.presentation.classification import reason_text, tier_title
 from evenhand.presentation.figures import listed, long_date
 from evenhand.presentation.guardrails import policy_blocks
+from reports.dossiers.models import IncidentState, RiskState
 from reports.dossiers.selectors.knowledge import Knowledge
 from reports.models import Report
 
@@ -86,11 +88,13 @@ def classification(known: Knowledge) -> Blocks:
 
 
 def revisions(known: Knowledge) -> Blocks:
-    def row(version_changes: Iterable[tuple[str, str, str]], note: str) -> str:
-        changes = (f"{what}: “{before}” to “{after}”." for what, before, after in version_changes)
-        return " ".join([note, *changes]).strip()
+    def told(version: SystemVersion) -> str:
+        changes = (
+            f"{what}: “{before}” to “{after}”." for what, before, after in version.differences
+        )
+        return " ".join([version.note, *changes]).strip()
 
-    rows = ((day_of(one.created_at), row(one.differences, one.note)) for one in known.revisions)
+    rows = ((day_of(one.created_at), told(one)) for one in known.revisions)
     yield from grid("Material changes", ("Date", "Change"), rows)
 
 
@@ -176,7 +180,7 @@ def risks(known: Knowledge) -> Blocks:
             risk.get_severity_display(),
             risk.measures or "None yet",
             f"{risk.get_residual_display() or 'Not rated'}; "
-            + ("accepted" if risk.state == "accepted" else "not accepted"),
+            + ("accepted" if risk.state == RiskState.ACCEPTED else "not accepted"),
         )
         for risk in known.risks
     )
@@ -190,7 +194,7 @@ def oversight(known: Knowledge) -> Blocks:
         yield Facts(items=known.oversight.items)
 
 
-def incidents(known: Knowledge) -> Blocks:
+def incidents(known: Knowledge, *, ended: bool = True) -> Blocks:
     rows = (
         (
             one.title,
@@ -199,6 +203,7 @@ def incidents(known: Knowledge) -> Blocks:
             one.get_state_display() + (", late" if one.is_late else ""),
         )
         for one in known.incidents
+        if ended or one.state in (IncidentState.OPEN, IncidentState.REPORTED)
     )
     yield from grid("Serious incidents", ("Incident", "Known since", "Limit", "Status"), rows)
 

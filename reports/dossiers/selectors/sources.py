@@ -149,7 +149,6 @@ SECTION_SOURCES: dict[DocumentKey, dict[str, tuple[str, ...]]] = {
 _ANSWERED_BY_RECORD = {
     "technical_documentation": ("oversight", "changes", "declaration", "monitoring"),
     "impact_assessment": ("risks", "oversight"),
-    "declaration": ("system",),
     "monitoring_plan": ("analysis",),
 }
 CARD_SOURCES = ("system", "classification", "results", "findings", "remedies", "incidents")

@@ -54,7 +54,10 @@ def write_card(
         details=tuple(passages.card_details(known, evaluation)),
         evaluation=evaluation.result if evaluation else None,
         training=training.result if training else None,
-        open_matters=(*passages.findings(known, shown=evaluation), *passages.incidents(known)),
+        open_matters=(
+            *passages.findings(known, shown=evaluation),
+            *passages.incidents(known, ended=False),
+        ),
         remedies=tuple(passages.remedies(known)),
     )
     frozen = FrozenCard(text=text, basis=basis(known, CARD_SOURCES), document=document)

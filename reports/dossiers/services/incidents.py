@@ -19,6 +19,7 @@ from reports.dossiers.models import INCIDENT_FLOW, Incident
 from reports.dossiers.selectors.records import get_incident
 from reports.dossiers.services.reminders import remind_of_incident
 from reports.dossiers.services.risks import require_member
+from reports.dossiers.services.wording import require_likely_day
 from reports.services.notes import checked_note
 
 
@@ -105,6 +106,7 @@ def _facts(
 ) -> dict[str, Any]:
     if aware_on > timezone.localdate():
         raise InputError("The day on which it became known cannot be in the future.")
+    require_likely_day(aware_on)
     require_member(actor, owner)
     clock = incident_clock(kinds, aware_on=aware_on)
     return {

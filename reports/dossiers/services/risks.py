@@ -15,7 +15,12 @@ from compliance.register.selectors.systems import governed_system
 from evenhand.errors import InputError
 from reports.dossiers.models import OVERSIGHT_QUESTIONS, Oversight, Risk, RiskState
 from reports.dossiers.selectors.records import get_risk, list_oversight
-from reports.dossiers.services.wording import printable, require_answers, require_unchanged
+from reports.dossiers.services.wording import (
+    printable,
+    require_answers,
+    require_likely_day,
+    require_unchanged,
+)
 
 
 @transaction.atomic
@@ -40,6 +45,7 @@ def save_risk(
     risk = get_risk(actor, risk_id) if risk_id else Risk(org=actor.org, system=system, revision=0)
     require_unchanged(seen_version, risk.revision)
     require_member(actor, owner)
+    require_likely_day(review_on)
     if state != RiskState.OPEN:
         require(actor, Action.DECIDE)
     if state == RiskState.ACCEPTED and residual is None:

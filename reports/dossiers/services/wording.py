@@ -1,6 +1,7 @@
-"""The checks on what people write for a PDF."""
+"""The checks on what people type."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 
 from evenhand.errors import InputError
 from reports.services.notes import MAX_NOTE_LENGTH, checked_note
@@ -26,6 +27,11 @@ def printable(text: str, *, missing: str = "", most: int = MAX_NOTE_LENGTH) -> s
 
 def require_answers(answers: Mapping[str, str], keys: Iterable[str]) -> dict[str, str]:
     return {key: printable(answers.get(key, ""), missing="Answer every question.") for key in keys}
+
+
+def require_likely_day(day: date) -> None:
+    if not 2000 <= day.year <= 2099:
+        raise InputError(f"Check the year: {day.year} is not between 2000 and 2099.")
 
 
 def require_unchanged(seen: int, current: int) -> None:

@@ -29,9 +29,11 @@ def test_the_shortest_limit_runs_from_the_day_of_awareness(world, kinds, status)
     assert incident(world, kinds=kinds, days_ago=3).status == status
 
 
-def test_an_incident_cannot_be_dated_ahead_or_have_no_kind(world):
+def test_an_incident_needs_a_likely_day_and_a_kind(world):
     with pytest.raises(InputError, match="future"):
         incident(world, days_ago=-1)
+    with pytest.raises(InputError, match="Check the year"):
+        incident(world, days_ago=730_000)
     with pytest.raises(InputError, match="what kind"):
         incident(world, kinds=[])
 

@@ -8,9 +8,11 @@ from evenhand.documents.signing.explanation import verdict_blocks
 from evenhand.documents.signing.verification import verify
 from evenhand.errors import InputError
 from evenhand.law.ai_act.outlines import outlines
+from reports.dossiers.models import OVERSIGHT_QUESTIONS
 from reports.dossiers.selectors.evidence import proofs
 from reports.dossiers.selectors.sources import SECTION_SOURCES
 from reports.dossiers.selectors.standing import standing_of
+from reports.dossiers.services.risks import write_oversight
 from reports.dossiers.services.wording import Overtaken
 from reports.keys import installation_authority
 from reports.selectors.contents import read_filing
@@ -85,9 +87,20 @@ def test_the_product_never_words_the_statement_of_conformity(world):
     said = [block.text for block in section(printed, "Conformity").blocks]
     assert said == ["Annex V, point 4", "Not written yet."]
     assert str(world.system.id) in words(section(printed, "The system"))
-    with pytest.raises(InputError, match="Write “Conformity”") as refusal:
+    with pytest.raises(InputError, match="Write “Conformity”"):
         decide(attest_report, world.governance, draft)
-    assert "The system" not in str(refusal.value)
+
+
+def test_a_section_that_the_record_answers_needs_no_words(world):
+    answers = every_answer("technical_documentation") | {"oversight": ""}
+    assert read_filing(written(world, "technical_documentation", answers)).unanswered == (
+        "oversight",
+    )
+
+    overseen = dict.fromkeys(OVERSIGHT_QUESTIONS, "Two recruiters.")
+    write_oversight(actor=world.legal, system_id=world.system.id, answers=overseen)
+
+    assert signed(world, "technical_documentation", answers=answers).state == "attested"
 
 
 def test_a_private_employer_cannot_write_an_impact_assessment_and_a_public_body_can(world):
