@@ -54,8 +54,7 @@ def flagged_groups(result: Result) -> list[Group]:
 
 
 def significant_flags(result: Result) -> set[Group]:
-    cells = rated_cells(result)
-    return {group_of(cell) for cell in cells if cell[1].signal == "below_and_significant"}
+    return {group_of(cell) for cell in rated_cells(result) if cell[1].firmly_below}
 
 
 def group_of(cell: Cell) -> Group:

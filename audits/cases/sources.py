@@ -1,12 +1,13 @@
 """Where a measurement came from: an audit's run, or a monitor's evaluation. Never a what-if."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from hashlib import sha256
 
 import msgspec
 from django.db.models import Min
 from django.urls import reverse
+from django.utils import timezone
 
 from audits.models import Dataset, Run, RunState
 from evenhand.result import Result
@@ -57,6 +58,11 @@ def run_source(run: Run) -> Source:
 
 def run_key(run: Run) -> str:
     return f"run:{run.id}"
+
+
+def end_of(day: date) -> datetime:
+    """Never in the future."""
+    return min(timezone.make_aware(datetime.combine(day, time.max)), timezone.now())
 
 
 def _contents_digest(result: Result) -> str:

@@ -1,6 +1,6 @@
 """What stands between a system's current version and its release."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import pairwise
@@ -16,6 +16,7 @@ from audits.guardrails.selectors import (
     undecided_conflicts,
 )
 from audits.guardrails.strictness import covers, gates, keeps, standing_breaches
+from audits.models import Run
 from compliance.accounts.access import Actor
 from compliance.models import AISystem
 from evenhand.guardrails.policy import Guardrail
@@ -38,6 +39,10 @@ class Obstacle:
     final: bool = False
     # Those who may not be the one to decide.
     barred: frozenset[UUID] = frozenset()
+
+
+# Apps that build on this one add what they know, when Django starts.
+FURTHER_OBSTACLES: list[Callable[[Actor, AISystem], Iterable[Obstacle]]] = []
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ def gate_of(actor: Actor, system: AISystem) -> Gate:
     obstacles = [
         *filter(None, (_unmet(one) for one in standings if gates(one.guardrail))),
         *_eased(breaches, policies, releases),
+        *_doubtfully_lifted(breaches, judgments, releases),
         *_conflicts(actor, system),
     ]
     if not obstacles and all(one.system_version != system.version for one in judgments):
@@ -82,6 +88,7 @@ def gate_of(actor: Actor, system: AISystem) -> Gate:
     run = latest_run(system.id)
     if run and all(one.run_id != run.id for one in judgments):
         obstacles.append(Obstacle(f"Run {run.number} of “{run.audit}” has not been judged yet."))
+    obstacles += [one for find in FURTHER_OBSTACLES for one in find(actor, system)]
     return Gate(policy, standings, tuple(obstacles), release)
 
 
@@ -90,7 +97,7 @@ def standings_of(
 ) -> tuple[Standing, ...]:
     """A breach follows the system from version to version. A pass does not."""
     breaches = standing_breaches(reversed(newest_first))
-    own = [one for one in newest_first if one.system_version == system.version]
+    own = [j for j in newest_first if j.system_version == system.version and not j.withdrawn]
     return tuple(_standing(one, breaches, own) for one in policy.rules.guardrails)
 
 
@@ -145,6 +152,32 @@ def _eased(
         if old.mandatory:
             text += " It was mandatory, so a second person must decide."
         yield Obstacle(text, barred=frozenset(one.written_by_id for one in edits if old.mandatory))
+
+
+def _doubtfully_lifted(
+    breaches: dict[Guardrail, Judgment],
+    newest_first: Sequence[Judgment],
+    releases: Sequence[Release],
+) -> Iterator[Obstacle]:
+    """Such a run may mend a wrong setting. It may also be an old file, or a flattering filter."""
+    for old, breach in standing_breaches(reversed(newest_first), new_data_only=True).items():
+        if old in breaches or not gates(old):
+            continue
+        of_runs = [one for one in newest_first if one.run_id]
+        since = [one for one in newest_first[: newest_first.index(breach)] if one.run_id] or of_runs
+        last = max(one.created_at for one in since)
+        if any(one.created_at > last for one in releases):
+            continue  # the decision on that release answered for it
+        text = (
+            f"“{old.name}” was breached in {breach.label}. It has since been met only on data "
+            "that has no dates or is no newer."
+        )
+        authors: frozenset[UUID] = frozenset()
+        if old.mandatory:
+            text += " It is mandatory, so someone who did not run that data must decide."
+            runs = Run.objects.filter(id__in=[one.run_id for one in since])
+            authors = frozenset(runs.values_list("started_by_id", flat=True))
+        yield Obstacle(text, barred=authors)
 
 
 def _conflicts(actor: Actor, system: AISystem) -> Iterator[Obstacle]:

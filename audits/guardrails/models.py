@@ -1,6 +1,6 @@
 """Policies, what was judged by them, searches for a cutoff, decisions and releases.
 
-No row changes once it is complete.
+No verdict, decision or release changes once it is stored.
 """
 
 from functools import cached_property
@@ -66,14 +66,17 @@ class Judgment(TenantModel):
     """One policy version's verdicts on one run, or on one evaluation of a monitor."""
 
     system = models.ForeignKey(AISystem, models.PROTECT, related_name="+")
-    # None for a run that ended while the system had no policy.
-    policy = models.ForeignKey(Policy, models.PROTECT, null=True, related_name="+")
+    policy = models.ForeignKey(Policy, models.PROTECT, related_name="+")
     run = models.ForeignKey(Run, models.PROTECT, null=True, related_name="+")
     key = models.CharField(max_length=200)
     label = models.TextField()
     path = models.TextField()
     observed_at = models.DateTimeField()
-    # The system's version when the data was first judged.
+    # The day of the earliest decision, if the data says.
+    first_date = models.DateField(null=True)
+    # Data behind it was withdrawn, so its passes no longer count. Its breaches still do.
+    withdrawn = models.BooleanField(default=False)
+    # The system's version when the data began.
     system_version = models.CharField(max_length=60, blank=True)
     outcomes_json = models.TextField(default="[]")
     check_json = models.TextField(blank=True)  # for a run; a monitor keeps its own detail

@@ -31,7 +31,7 @@ def list_judgments(actor: Actor, system_id: UUID) -> QuerySet[Judgment]:
 
 
 def judgments_of(system_id: UUID) -> QuerySet[Judgment]:
-    judgments = Judgment.objects.filter(system_id=system_id, policy__isnull=False)
+    judgments = Judgment.objects.filter(system_id=system_id)
     judgments = judgments.select_related("policy").defer("check_json", "policy__rules_json")
     return judgments.order_by("-observed_at", "-created_at")
 

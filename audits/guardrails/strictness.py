@@ -30,23 +30,33 @@ def eased(before: Policy, after: Policy) -> list[Guardrail]:
     return [old for old in before.guardrails if gates(old) and not keeps(after, old)]
 
 
-def standing_breaches(oldest_first: Iterable[Judgment]) -> dict[Guardrail, Judgment]:
+def standing_breaches(
+    oldest_first: Iterable[Judgment], *, new_data_only: bool = False
+) -> dict[Guardrail, Judgment]:
     """Each breach that stands, and where it was last seen.
 
     It stands until later data shows each group behind it within a limit at least as strict. Data
-    that leaves the group out lifts nothing.
+    that leaves the group out lifts nothing. With `new_data_only`, neither does a run that has no
+    dates, or that ends no later than the data behind the breach.
     """
     groups: dict[Guardrail, set[tuple[str, str]]] = {}
     last_seen: dict[Guardrail, Judgment] = {}
     for judgment in oldest_first:
         for outcome, (old, behind) in product(judgment.outcomes, groups.items()):
-            if _as_strict(outcome.guardrail, old):
+            doubtful = new_data_only and not _is_newer(judgment, last_seen[old])
+            if _as_strict(outcome.guardrail, old) and not (judgment.withdrawn or doubtful):
                 behind -= outcome.within
         for outcome in judgment.outcomes:
             if outcome.breached:
                 groups.setdefault(outcome.guardrail, set()).update(outcome.breached)
                 last_seen[outcome.guardrail] = judgment
     return {guardrail: last_seen[guardrail] for guardrail, behind in groups.items() if behind}
+
+
+def _is_newer(judgment: Judgment, breach: Judgment) -> bool:
+    """A monitor's batches are dated and counted once. A run can ask about any file again."""
+    is_later = judgment.first_date is not None and judgment.observed_at > breach.observed_at
+    return judgment.run_id is None or is_later
 
 
 def _as_strict(one: Guardrail, other: Guardrail) -> bool:

@@ -1,6 +1,6 @@
+from audits.cases.services.flags import open_case_on_flags
 from audits.files import data_files
 from audits.guardrails.models import Search
-from audits.guardrails.services.flags import open_case_on_flags
 from audits.guardrails.services.runs import judge_run
 from audits.guardrails.services.searches import store_search
 from audits.models import Run

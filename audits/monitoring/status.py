@@ -44,29 +44,37 @@ class Status:
 
 def status_of(monitor: Monitor) -> Status:
     """Takes a monitor from the selectors. Only fresh, complete data can show "within"."""
-    latest = monitor.latest
-    since = long_date(timezone.localdate(monitor.state_since))
     if monitor.state == MonitorState.ENDED:
-        return Status("ended", f"It ended on {since}.")
-    if latest and latest.status == "breached":
-        return Status("breached", _MEANINGS["breached"])
+        return Status("ended", f"It ended on {_since(monitor)}.")
+    verdict = monitor.latest.status if monitor.latest else "not_assessable"
+    if verdict != "breached" and (gap := gap_in_watch(monitor)):
+        return gap
+    return Status(verdict, _MEANINGS[verdict])
+
+
+def gap_in_watch(monitor: Monitor) -> Status | None:
+    """Why the latest verdicts may not speak for today."""
     if monitor.state == MonitorState.PAUSED:
-        return Status("paused", f"Nothing has been checked since {since}.")
+        return Status("paused", f"Nothing has been checked since {_since(monitor)}.")
     if held := _noted(monitor, "held_batches"):
         return Status("held", f"{counted(held, 'batch needs', 'batches need')} attention.")
     if awaits_evaluation(monitor):
         return Status("evaluating", "The data or the policy changed since the last evaluation.")
-    if latest is None:
+    if monitor.latest is None:
         return Status("overdue", "No data has been counted yet.")
     if monitor.is_overdue:
-        return Status("overdue", f"There is no data after {long_date(latest.last_day)}.")
-    return Status(latest.status, _MEANINGS[latest.status])
+        return Status("overdue", f"There is no data after {long_date(monitor.latest.last_day)}.")
+    return None
 
 
 def awaits_evaluation(monitor: Monitor) -> bool:
     latest = monitor.latest
     new_policy = latest is not None and latest.policy_id != _noted(monitor, "policy_id")
     return monitor.stale_from is not None or (monitor.is_active and new_policy)
+
+
+def _since(monitor: Monitor) -> str:
+    return long_date(timezone.localdate(monitor.state_since))
 
 
 def _noted(monitor: Monitor, annotation: str) -> Any:

@@ -5,14 +5,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from compliance.jobs.queue import wake
+from compliance.jobs.queue import enqueue_internal
 from compliance.jobs.runner import load_handlers
 from compliance.models import Job, Queue
 from compliance.notices.models import Timer
@@ -68,17 +67,9 @@ def run_due_work() -> None:
 def follow_up(job: Job, kind: str) -> None:
     """In a job's closing transaction, add a quick one whose `arguments["subject"]` is the same.
 
-    It names no system, so an auditor never sees it, and its failure cannot touch the first job.
+    Its failure cannot touch the first job.
     """
-    follower = Job.objects.create(
-        org_id=job.org_id,
-        kind=kind,
-        queue=Queue.QUICK,
-        subject_id=job.id,
-        arguments={"subject": str(job.subject_id)},
-        requested_by_id=job.requested_by_id,
-    )
-    transaction.on_commit(partial(wake, follower))
+    enqueue_internal(job.requested_by_id, kind, job, queue=Queue.QUICK, subject=str(job.subject_id))
 
 
 @contextmanager

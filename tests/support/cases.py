@@ -39,6 +39,7 @@ def new_data(**changes):
         "path": "/",
         "digests": (f"digest-{number}",),
         "received_at": timezone.now(),
+        "first_date": timezone.localdate(),
     }
     return Source(**fields | changes)
 

@@ -1,5 +1,7 @@
 """Policies and runs whose verdicts can be seen by eye."""
 
+from msgspec.structs import replace
+
 from audits.guardrails.gate import gate_of
 from audits.guardrails.selectors import current_policy
 from audits.guardrails.services.policies import save_policy
@@ -45,7 +47,8 @@ def run_with(world, women, *, of=2000, day="2026-03-01", role="analyst", other="
     rows = ["Gender,Decision,People,Applied"]
     for sex, advanced in (("Male", of // 2), (other, round(of * women))):
         rows += [f"{sex},Advanced,{advanced},{day}", f"{sex},Rejected,{of - advanced},{day}"]
-    return finished_run(world.actor(role), world.system, "\n".join(rows).encode(), DECISIONS)
+    spec = DECISIONS if day else replace(DECISIONS, date_column=None)
+    return finished_run(world.actor(role), world.system, "\n".join(rows).encode(), spec)
 
 
 def scored_run(world):

@@ -343,6 +343,7 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField()),
                 ("digests", models.JSONField(default=list)),
                 ("received_at", models.DateTimeField()),
+                ("first_date", models.DateField(null=True)),
                 ("evidence_json", models.TextField()),
                 (
                     "case",

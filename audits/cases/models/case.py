@@ -83,7 +83,7 @@ class Case(TenantModel):
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     due_on = models.DateField()
     groups_json = models.TextField(default="[]")
-    # The guardrail as it stood when it was last breached.
+    # The strictest form of the guardrail that was breached since the last passed retest.
     guardrail_json = models.TextField(blank=True)
     mandatory = models.BooleanField(default=False)
 

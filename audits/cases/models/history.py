@@ -49,6 +49,7 @@ class Measurement(TenantModel):
     # Hashes of the data behind it, so that a retest on the same data is known.
     digests = models.JSONField(default=list)
     received_at = models.DateTimeField()
+    first_date = models.DateField(null=True)
     evidence_json = models.TextField()
 
     class Meta:

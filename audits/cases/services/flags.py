@@ -52,19 +52,19 @@ def investigate_flags(*, actor: Actor, run_id: UUID) -> Case:
     if case := Case.objects.filter(system=run.system, fingerprint=FLAGS_FINGERPRINT).first():
         _join(case, run)
         return case
-    case = create_case(
-        run.system,
-        fingerprint=FLAGS_FINGERPRINT,
-        origin=Origin.FLAG,
-        title=f"Impact ratios below {benchmark_text(run.result.benchmark)}",
-        severity=Severity.HIGH if significant_flags(run.result) else Severity.MEDIUM,
-        owner=actor.user,
-        watched_until=timezone.now(),
-    )
-    summary = f"opened the case on the flags of run {run.number} of “{run.audit}”"
-    tell(add_event(actor, case, "opened", summary, note=flags_summary(run.result)))
-    _keep(case, run)
-    return case
+    return _open(actor, run)
+
+
+def open_case_on_flags(run: Run) -> None:
+    """With or without a policy, if chance does not explain a flag. Call it in a transaction."""
+    groups = significant_flags(run.result)
+    lock_cases(run.org_id)
+    cases = Case.objects.filter(system_id=run.system_id)
+    if cases.filter(fingerprint=FLAGS_FINGERPRINT).exists():
+        return  # that case follows later runs by itself
+    on_this_run = cases.filter(measurements__key=run_key(run), measurements__shows_gap=True)
+    if groups - {group for case in on_this_run for group in case.groups}:
+        _open(None, run)
 
 
 @transaction.atomic
@@ -98,6 +98,22 @@ def follow_flags() -> None:
                 if significant_flags(run.result):
                     _join(case, run)
                 Case.objects.filter(id=case.id).update(watched_until=run.finished_at)
+
+
+def _open(by: Actor | None, run: Run) -> Case:
+    case = create_case(
+        run.system,
+        fingerprint=FLAGS_FINGERPRINT,
+        origin=Origin.FLAG,
+        title=f"Impact ratios below {benchmark_text(run.result.benchmark)}",
+        severity=Severity.HIGH if significant_flags(run.result) else Severity.MEDIUM,
+        owner=by.user if by else None,
+        watched_until=timezone.now() if by else run.finished_at,
+    )
+    summary = f"opened the case on the flags of run {run.number} of “{run.audit}”"
+    tell(add_event(by, case, "opened", summary, note=flags_summary(run.result)))
+    _keep(case, run)
+    return case
 
 
 def _join(case: Case, run: Run) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 import msgspec
+from django.db.models import Q
 from django.utils import timezone
 
 from audits.cases.evidence import group_of, rated_cells
@@ -38,6 +39,7 @@ def keep_measurement(
         summary=summary,
         digests=list(source.digests),
         received_at=source.received_at,
+        first_date=source.first_date,
         evidence_json=msgspec.json.encode(evidence).decode(),
     )
 
@@ -65,7 +67,13 @@ def not_a_retest(case: Case, source: Source) -> str | None:
     """Why the source cannot show that the remedy worked, if it cannot."""
     if not known_digests(case).isdisjoint(source.digests):
         return "It uses data in which the gap was found. A retest needs new data."
-    if case.measurements.filter(shows_gap=True, received_at__gt=source.received_at).exists():
+    if source.first_date is None:
+        return (
+            "It has no dates, so nothing shows that its decisions came after the remedy. Run it "
+            "again with a date column."
+        )
+    newer = Q(received_at__gt=source.received_at) | Q(first_date__gt=source.first_date)
+    if case.measurements.filter(newer, shows_gap=True).exists():
         return "Newer data than this has shown the gap."
     return _before_remedy(case, source)
 

@@ -1,6 +1,7 @@
 """What guardrails and monitors report. Both calls are safe to repeat, and need no actor."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 from django.db import transaction
@@ -38,6 +39,10 @@ def report_breach(
     guardrail, summary = finding.guardrail, finding_summary(finding)
     grave = guardrail.mandatory or guardrail.action == "block"
     case = _case_of(system, finding)
+    # A new policy judges the latest data again, and may find more in it, even in a passed retest.
+    if case and case.measurements.filter(key=source.key, shows_gap=False).exists():
+        source = replace(source, key=f"{source.key}:again")
+    measured = case is not None and case.measurements.filter(key=source.key).exists()
     if case is None:
         case = create_case(
             system,
@@ -48,14 +53,17 @@ def report_breach(
         )
         text = f"opened the case after {source.label}"
         tell(add_event(None, case, "opened", text, note=summary))
-    elif case.measurements.filter(key=source.key).exists():
+    elif measured and not _is_graver(case, finding):
         return case
     else:
-        join_gap(case, source, summary, graver=_is_graver(case, finding))
-    case.guardrail_json = msgspec.json.encode(guardrail).decode()
-    case.mandatory = guardrail.mandatory
-    case.save(update_fields=["guardrail_json", "mandatory"])
+        graver = _is_graver(case, finding)
+        if case.state == CaseState.RESOLVED:  # the earlier limit was met, and is done with
+            case.guardrail_json, case.mandatory = "", False
+        join_gap(case, source, summary, graver=graver)
+    _hold_to(case, guardrail)
     add_groups(case, breached_groups(finding))
+    if measured:
+        return case
     blocks = (*finding_evidence(finding, source), *evidence)
     keep_measurement(
         case, source, shows_gap=True, summary=summary, evidence=blocks, value=finding.value
@@ -83,6 +91,15 @@ def report_within(
     summary = retest_summary(finding, case.groups)
     resolve(None, case, source, summary, (*finding_evidence(finding, source), *evidence))
     return case
+
+
+def _hold_to(case: Case, guardrail: Guardrail) -> None:
+    """Easing the policy lowers neither the limit that a retest must meet nor the bar on waiving."""
+    old = case.guardrail
+    if old is None or not _same_measure(old, guardrail) or old.allows(guardrail.limit):
+        case.guardrail_json = msgspec.json.encode(guardrail).decode()
+    case.mandatory |= guardrail.mandatory
+    case.save(update_fields=["guardrail_json", "mandatory"])
 
 
 def _case_of(system: AISystem, finding: Finding) -> Case | None:

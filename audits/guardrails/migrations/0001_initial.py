@@ -78,6 +78,8 @@ class Migration(migrations.Migration):
                 ("label", models.TextField()),
                 ("path", models.TextField()),
                 ("observed_at", models.DateTimeField()),
+                ("first_date", models.DateField(null=True)),
+                ("withdrawn", models.BooleanField(default=False)),
                 ("system_version", models.CharField(blank=True, max_length=60)),
                 ("outcomes_json", models.TextField(default="[]")),
                 ("check_json", models.TextField(blank=True)),
@@ -109,7 +111,6 @@ class Migration(migrations.Migration):
                 (
                     "policy",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="guardrails.policy",

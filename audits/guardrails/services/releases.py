@@ -31,7 +31,9 @@ def release_version(
     if gate.is_shut:
         raise InputError(" ".join(one.text for one in gate.obstacles if one.final))
     if any(actor.user_id in one.barred for one in gate.obstacles):
-        raise InputError("You eased a breached mandatory guardrail, so someone else must decide.")
+        raise InputError(
+            "You set a mandatory guardrail’s breach aside, so someone else must decide."
+        )
     if gate.obstacles and not decision:
         raise InputError("The guardrails do not clear this version. Record why you release it.")
     if version != system.version or seen != gate.digest:

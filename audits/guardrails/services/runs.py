@@ -1,12 +1,11 @@
 """Judging a finished run. Nothing here changes the run, or is seen by its auditor."""
 
-from datetime import datetime, time
+from datetime import datetime
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 
-from audits.cases.sources import Source, run_source
+from audits.cases.sources import Source, end_of, run_source
 from audits.guardrails.models import Judgment, Policy
 from audits.guardrails.selectors import current_policy
 from audits.guardrails.services.verdicts import act_on_verdicts
@@ -19,19 +18,10 @@ from evenhand.guardrails.verdicts import Check, Finding
 
 def judge_run(run: Run) -> None:
     """By the system's current policy. Safe to repeat, and it calculates before it locks."""
-    source, policy = run_source(run), current_policy(run.system_id)
-    observed_at = _end_of_data(run, source)
-    if policy is None:
-        # A later policy must know which version of the system this run was about.
-        Judgment.objects.get_or_create(
-            org_id=run.org_id,
-            system_id=run.system_id,
-            run=run,
-            policy=None,
-            key=source.key,
-            defaults={"observed_at": observed_at, "system_version": run.system.version},
-        )
+    if (policy := current_policy(run.system_id)) is None:
         return
+    source = run_source(run)
+    observed_at = _end_of_data(run, source)
     check = _check(run, policy)
     with transaction.atomic():
         judgment = act_on_verdicts(
@@ -46,8 +36,7 @@ def _end_of_data(run: Run, source: Source) -> datetime:
     """Old data that is uploaded or run again must not pass for new."""
     if (last := run.result.rows.last_date) is None:
         return source.received_at
-    day_end = datetime.combine(last, time.max, timezone.get_current_timezone())
-    return min(day_end, source.received_at)
+    return min(end_of(last), source.received_at)
 
 
 def _check(run: Run, policy: Policy) -> Check:

@@ -13,7 +13,7 @@ from audits.selectors import get_run
 from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.log import record
 from compliance.accounts.models import Role
-from compliance.jobs.queue import enqueue
+from compliance.jobs.queue import enqueue_internal
 from compliance.models import Job, JobState, Queue
 from compliance.notices.services import notify
 from evenhand.errors import InputError
@@ -43,8 +43,7 @@ def start_search(*, actor: Actor, run_id: UUID, hold: Hold | None = None) -> Sea
     )
     kind = "a diagnostic search of cutoffs by group" if hold else "a search for a cutoff"
     record(actor, "search.started", search, f"started {kind} on “{run}”")
-    job = enqueue(actor, "guardrails.search", search, queue=Queue.HEAVY)
-    Job.objects.filter(id=job.id).update(system_id=None)  # which hides it from auditors
+    enqueue_internal(actor.user_id, "guardrails.search", search, queue=Queue.HEAVY)
     return search
 
 

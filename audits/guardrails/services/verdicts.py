@@ -8,11 +8,12 @@ from django.db import transaction
 
 from audits.cases.services.ledger import LEADS, lock_cases
 from audits.cases.services.signals import report_breach, report_within
-from audits.cases.sources import Source
+from audits.cases.sources import Source, end_of
 from audits.guardrails.models import Judgment, Outcome, Policy
 from audits.guardrails.selectors import judgments_of
 from audits.guardrails.strictness import gates, standing_breaches
 from compliance.accounts.log import record
+from compliance.models import AISystem, SystemVersion
 from compliance.notices.services import notify
 from evenhand.guardrails.verdicts import Finding
 from evenhand.presentation.blocks import Block
@@ -35,10 +36,8 @@ def act_on_verdicts(
     """
     system = policy.system
     lock_cases(system.org_id)
-    earlier = Judgment.objects.filter(system=system, key=source.key).order_by("created_at")
-    if done := earlier.filter(policy=policy).first():
+    if done := Judgment.objects.filter(system=system, key=source.key, policy=policy).first():
         return done
-    first = earlier.first()
     known = standing_breaches(judgments_of(system.id).reverse())
     outcomes = [Outcome.of(finding) for finding in findings]
     judgment = Judgment.objects.create(
@@ -49,7 +48,8 @@ def act_on_verdicts(
         label=source.label,
         path=source.path.removeprefix(f"/o/{system.org.slug}/"),
         observed_at=observed_at,
-        system_version=first.system_version if first else system.version,
+        first_date=source.first_date,
+        system_version=_version_behind(source, system),
         outcomes_json=msgspec.json.encode(outcomes).decode(),
     )
     for finding in findings:
@@ -62,6 +62,16 @@ def act_on_verdicts(
         if guardrail.action != "notify":
             report_breach(system=system, finding=finding, source=source, evidence=evidence(finding))
     return judgment
+
+
+def _version_behind(source: Source, system: AISystem) -> str:
+    """Data that began or arrived under one version does not vouch for the next."""
+    began = source.received_at
+    if source.first_date:
+        began = min(began, end_of(source.first_date))
+    since = SystemVersion.objects.filter(system=system, created_at__gt=began).order_by("revision")
+    changes = since.values_list("changes", flat=True)
+    return next((one["version"]["from"] for one in changes if "version" in one), system.version)
 
 
 def _announce(judgment: Judgment, finding: Finding) -> None:

@@ -1,5 +1,6 @@
 """Receiving a batch, storing what reading it found, and retrying or withdrawing it."""
 
+from datetime import date
 from hashlib import sha256
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from django.utils import timezone
 
 from audits.cases.models import Case, CaseState
 from audits.cases.services.ledger import reopen
+from audits.guardrails.models import Judgment
 from audits.monitoring.mapping import Mapping
 from audits.monitoring.models import BATCH_FLOW, Batch, BatchState, Channel, Monitor, Tally
 from audits.monitoring.problems import Problem
@@ -122,6 +124,7 @@ def withdraw_batch(*, actor: Actor, batch_id: UUID, reason: str) -> Batch:
     record(actor, "batch.withdrawn", batch, f"withdrew {batch} from the {monitor}", reason=reason)
     if was_counted and batch.first_day:
         counts_changed(monitor, batch.first_day)
+        _undo_passes(batch, batch.first_day)
         _undo_retests(actor, batch)
         text = f"{actor.user.full_name} withdrew a batch. Check any decision that rested on it."
         tell(monitor, f"withdrawn:{batch.id}", text, batch, "monitoring:batch")
@@ -191,6 +194,16 @@ def _repetition(monitor: Monitor, batch: Batch, period: Period, digest: str) -> 
             "days. Anyone who is in both would count twice."
         )
     return None
+
+
+def _undo_passes(batch: Batch, first_day: date) -> None:
+    Judgment.objects.filter(
+        system_id=batch.monitor.system_id,
+        run=None,
+        created_at__gt=batch.created_at,
+        first_date__lte=batch.last_day,
+        observed_at__date__gte=first_day,
+    ).update(withdrawn=True)
 
 
 def _undo_retests(actor: Actor, batch: Batch) -> None:

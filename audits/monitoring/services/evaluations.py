@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from functools import partial
 from hashlib import sha256
 
@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from audits.cases.models import Case
 from audits.cases.selectors.cases import guardrail_fingerprint
-from audits.cases.sources import Source
+from audits.cases.sources import Source, end_of
 from audits.guardrails.models import Policy
 from audits.guardrails.selectors import current_policy
 from audits.guardrails.services.verdicts import act_on_verdicts
@@ -137,7 +137,7 @@ def _act(row: Evaluation, look: Look, observed_on: date) -> None:
             policy=row.policy,
             findings=findings,
             source=_source(row, number, tallies),
-            observed_at=_end_of(observed_on),
+            observed_at=end_of(observed_on),
             evidence=partial(case_evidence, row, tallies),
         )
 
@@ -155,12 +155,8 @@ def _retract(row: Evaluation, policy: Policy) -> None:
         digests=(),
         received_at=row.created_at,
     )
-    observed_at = _end_of(row.last_day)
+    observed_at = end_of(row.last_day)
     act_on_verdicts(policy=policy, findings=findings, source=source, observed_at=observed_at)
-
-
-def _end_of(day: date) -> datetime:
-    return min(timezone.make_aware(datetime.combine(day, time.max)), timezone.now())
 
 
 def _source(row: Evaluation, number: int, tallies: Sequence[Tally]) -> Source:

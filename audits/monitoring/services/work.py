@@ -1,10 +1,8 @@
 """What the other services share: a monitor's lock, its jobs and its notices."""
 
 from datetime import date
-from functools import partial
 from uuid import UUID
 
-from django.db import transaction
 from django.urls import reverse
 
 from audits.cases.services.ledger import LEADS, lock_cases
@@ -12,7 +10,7 @@ from audits.monitoring.models import Monitor
 from audits.monitoring.selectors import all_monitors, get_monitor
 from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.models import TenantModel, User
-from compliance.jobs.queue import wake
+from compliance.jobs.queue import enqueue_internal
 from compliance.models import Job, JobState, Queue
 from compliance.notices.services import notify
 
@@ -31,16 +29,9 @@ def lock_for(actor: Actor, monitor_id: UUID, action: Action = Action.MONITOR) ->
 
 
 def start_job(kind: str, monitor: Monitor, subject: TenantModel) -> None:
-    """Unless one is already waiting. It names no system, so an auditor never sees it."""
+    """Unless one is already waiting."""
     if not Job.objects.filter(kind=kind, subject_id=subject.id, state=JobState.QUEUED).exists():
-        job = Job.objects.create(
-            org_id=monitor.org_id,
-            kind=kind,
-            queue=Queue.HEAVY,
-            subject_id=subject.id,
-            requested_by_id=monitor.started_by_id,
-        )
-        transaction.on_commit(partial(wake, job))
+        enqueue_internal(monitor.started_by_id, kind, subject, queue=Queue.HEAVY)
 
 
 def counts_changed(monitor: Monitor, since: date) -> None:

@@ -11,6 +11,7 @@ from audits.cases.services.reminders import remind_overdue
 from audits.cases.services.signals import report_breach
 from compliance.accounts.models import Membership
 from compliance.notices.models import Notice
+from evenhand.errors import InputError
 from evenhand.presentation.blocks import Paragraph
 from tests.support.accounts import build_world
 from tests.support.cases import (
@@ -93,15 +94,17 @@ def test_new_data_within_the_limit_closes_a_case_only_after_a_remedy(world):
         (EVEN, {"digests": ("first", "other")}, {}, "needs new data"),
         (EVEN, {"received_at": timezone.now() - timedelta(days=9)}, {}, "Newer data"),
         (EVEN, {"first_date": YESTERDAY}, {}, "before the remedy"),
+        (EVEN, {"first_date": None}, {}, "no dates"),
         ({"Men": (5, 10), "Women": (5, 10)}, {}, {}, "does not show"),
         ({"Men": (500, 1000), "Others": (500, 1000)}, {}, {}, "Women"),
         (GAP, {}, {"ratio_at_least": "0.5"}, "limit that was breached"),
         (GAP, {}, {"gap_at_most": "0.5"}, "something other"),
     ],
-    ids=["same file", "old file", "old decisions", "too few", "group gone", "eased", "swapped"],
+    ids=["same", "old file", "old rows", "undated", "too few", "group gone", "eased", "swapped"],
 )
 def test_what_does_not_count_as_a_retest_says_why(world, tallies, source, keys, reason):
-    case = remedied(world, breach(world.system, source=new_data(digests=("first",))))
+    first = new_data(digests=("first",), first_date=YESTERDAY)
+    case = remedied(world, breach(world.system, source=first))
 
     assert within(world.system, tallies, new_data(**source), **keys) is None
 
@@ -213,3 +216,39 @@ def test_racing_breaches_open_one_case():
 
     assert set(cases) == {Case.objects.get()}
     assert cases[0].measurements.count() == 4
+
+
+def test_backdating_the_remedy_does_not_make_older_data_a_retest(world):
+    remedied(world, breach(world.system), applied_on=YESTERDAY - timedelta(days=400))
+
+    assert within(world.system, source=new_data(first_date=YESTERDAY)) is None
+
+
+def test_making_a_guardrail_mandatory_ends_an_acceptance_without_new_data(world):
+    source = new_data()
+    case = accepted(world, breach(world.system, source=source))
+
+    breach(world.system, source=source, mandatory=True)
+
+    assert (state_of(case), case.mandatory) == ("open", True)
+
+
+def test_a_breach_of_an_eased_guardrail_lowers_no_bar(world):
+    breach(world.system, mandatory=True)
+    case = breach(world.system, ratio_at_least="0.7")
+
+    with pytest.raises(InputError, match="mandatory"):
+        proposed(world, case)
+    remedied(world, case)
+    three_quarters = {"Men": (5000, 10_000), "Women": (3750, 10_000)}
+    assert within(world.system, three_quarters, ratio_at_least="0.7") is None
+
+
+def test_a_stricter_limit_that_the_retest_breaches_reopens_the_case(world):
+    case = remedied(world, breach(world.system))
+    retest, nine_tenths = new_data(), {"Men": (5000, 10_000), "Women": (4500, 10_000)}
+    assert within(world.system, nine_tenths, retest) == case
+
+    breach(world.system, nine_tenths, retest, ratio_at_least="0.95")
+
+    assert (state_of(case), case.guardrail.ratio_at_least) == ("open", "0.95")

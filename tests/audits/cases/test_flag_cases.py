@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 from msgspec.structs import replace
 
 from audits.cases.models import Case
@@ -9,19 +10,19 @@ from evenhand.spec import Spec
 from tests.support.audits import finished_run
 from tests.support.cases import accepted, remedied, state_of
 
-SPEC = Spec(sex="Sex", outcome="Hired", favorable=("Yes",), unfavorable=("No",), by="Job")
+SPEC = Spec(sex="Sex", outcome="Hired", favorable=("Yes",), by="Job", date_column="Day")
 
 
 def hires(women_drivers, *, women_clerks=20, sexes=("Male", "Female"), backwards=False):
     """Half of each 40 are hired, except as given for women."""
     hired = {("Female", "Driver"): women_drivers, ("Female", "Clerk"): women_clerks}
     rows = [
-        f"{sex},{job},{'Yes' if n < hired.get((sex, job), 20) else 'No'}"
+        f"{sex},{job},{'Yes' if n < hired.get((sex, job), 20) else 'No'},{timezone.localdate()}"
         for sex in sexes
         for job in ("Clerk", "Driver")
         for n in range(40)
     ]
-    return "\n".join(["Sex,Job,Hired", *(rows[::-1] if backwards else rows)]).encode()
+    return "\n".join(["Sex,Job,Hired,Day", *(rows[::-1] if backwards else rows)]).encode()
 
 
 def run_of(world, data, spec=SPEC):
@@ -91,10 +92,17 @@ def test_a_retest_that_shows_the_gap_sends_the_case_back(world, case):
     [
         (hires(2), replace(SPEC, by=None), "needs new data"),
         (hires(2, backwards=True), SPEC, "needs new data"),
+        (hires(20), replace(SPEC, date_column=None), "no dates"),
         (hires(10), SPEC, "could be chance"),
         (hires(20, sexes=["Male"]), SPEC, "no two groups"),
     ],
-    ids=["the same file, asked another way", "the same rows, sorted", "still flagged", "no women"],
+    ids=[
+        "the same file, asked another way",
+        "the same rows, sorted",
+        "undated",
+        "still flagged",
+        "no women",
+    ],
 )
 def test_what_is_no_retest_is_refused(world, case, data, spec, reason):
     remedied(world, case)
@@ -110,3 +118,13 @@ def test_uploading_an_old_clear_file_again_is_no_retest(world):
 
     with pytest.raises(InputError, match="Newer data"):
         retest(world, case, run_of(world, hires(20)))
+
+
+def test_a_tiny_reference_group_does_not_mask_a_gap_between_large_ones(world):
+    counts = {"A": (500, 500), "B": (300, 700), "C": (1, 0)}
+    rows = [f"{team},Yes\n" * yes + f"{team},No\n" * no for team, (yes, no) in counts.items()]
+    spec = Spec(groups=("Team",), outcome="Hired", favorable=("Yes",))
+
+    run_of(world, ("Team,Hired\n" + "".join(rows)).encode(), spec)
+
+    assert Case.objects.get().groups == [("Team", "B")]

@@ -1,8 +1,9 @@
 import pytest
+from django.utils import timezone
 
 from audits.guardrails.services.releases import release_version
-from compliance.models import AISystem
 from compliance.notices.selectors import my_notices
+from compliance.services import edit_system
 from evenhand.errors import InputError
 from tests.support.policies import capacity, gate, rates, release, run_with, write_policy
 
@@ -10,7 +11,7 @@ BREACH, EVEN = 0.3, 0.5
 
 
 def relabel(world, version):
-    AISystem.objects.filter(id=world.system.id).update(version=version)
+    edit_system(actor=world.governance, system_id=world.system.id, version=version)
 
 
 def test_a_version_that_is_within_is_released_once(world):
@@ -128,3 +129,29 @@ def test_a_decision_covers_only_what_its_maker_read(world):
         release_version(
             actor=world.owner, system_id=world.system.id, version="2.1", seen=seen, decision="Fine."
         )
+
+
+def test_only_decisions_made_under_a_version_vouch_for_it(world):
+    write_policy(world, rates())
+    relabel(world, "3.0")
+
+    run_with(world, EVEN, day="2026-03-01")
+    assert "never been judged on this version" in gate(world).sentences[0]
+
+    run_with(world, EVEN, day=timezone.localdate())
+    assert gate(world).sentences == []
+
+
+@pytest.mark.parametrize("day", ["2026-03-01", None], ids=["the same days", "no dates"])
+def test_data_that_may_not_be_new_lifts_a_mandatory_breach_only_by_a_second_person(world, day):
+    write_policy(world, rates(mandatory=True))
+    run_with(world, BREACH, day="2026-03-01")
+
+    run_with(world, EVEN, day=day, role="governance")
+
+    with pytest.raises(InputError, match="someone else"):
+        release(world, "I ran it again.")
+    with pytest.raises(InputError, match="Record why"):
+        release(world, role="legal")
+    assert "no dates or is no newer" in release(world, "A label was wrong.", "legal").obstacles[0]
+    assert gate(world).sentences == []

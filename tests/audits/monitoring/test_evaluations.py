@@ -233,3 +233,28 @@ def test_a_review_is_asked_for_each_quarter(world, days_later):
         days_later(day)
         remind()
         assert len(notices("quarterly review")) == asked
+
+
+def test_a_withdrawn_pass_lifts_no_block_even_if_what_is_left_is_inconclusive(world):
+    monitor = new_monitor(world)
+    send(world, monitor, rows(week(4).end, women=100))
+    remedy(world, week(3).start)
+    send(world, monitor, rows(week(3).end, 10, 10, each=20))
+    lifting = send(world, monitor, rows(week(2).end))
+    Case.objects.update(state="awaiting_retest")  # so that the remedy outlasts the withdrawal
+
+    withdraw_batch(actor=world.analyst, batch_id=lifting.id, reason="Test data.")
+    run_due_jobs()
+
+    assert windows(world, monitor)[-1].status == "inconclusive"
+    assert release_verdict(world) == "breached"
+
+
+def test_an_overdue_monitor_stands_in_the_way_of_a_release(world, days_later):
+    send(world, new_monitor(world), rows(days_ago(12)))
+    assert gate_of(world.governance, world.system).sentences == []
+
+    days_later(1)
+
+    [sentence] = gate_of(world.governance, world.system).sentences
+    assert sentence.startswith("Monitoring is not up to date. There is no data after")
