@@ -82,7 +82,7 @@ def _look(
     standings, behind = {}, {}
     for start, guardrails in sorted(starts.items(), reverse=True):
         usable = [tally for tally in tallies if tally.first_day >= start]
-        batches = [Batch(day=tally.last_day, counts=tally.counts) for tally in usable]
+        batches = [Batch(day=tally.last_day, counts=tally.verdict_counts) for tally in usable]
         result = evaluate(batches, replace(policy, guardrails=tuple(guardrails)), window, on=day)
         for one in result.guardrails:
             standings[one.name] = one

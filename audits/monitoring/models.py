@@ -15,7 +15,7 @@ from audits.monitoring.problems import Problem
 from compliance.accounts.models import TenantModel, User
 from compliance.flow import Flow
 from compliance.models import AISystem, StoredFile
-from evenhand.guardrails.counts import Counts
+from evenhand.guardrails.counts import Counts, without_scores
 from evenhand.monitoring import evaluation
 from evenhand.monitoring.drift import Drift
 from evenhand.monitoring.windows import Window
@@ -197,6 +197,10 @@ class Tally(TenantModel):
     @cached_property
     def counts(self) -> Counts:
         return msgspec.json.decode(self.counts_json, type=Counts)
+
+    @cached_property
+    def verdict_counts(self) -> Counts:
+        return without_scores(self.counts)
 
     @property
     def digest(self) -> str:

@@ -115,6 +115,15 @@ def add_counts(parts: Sequence[Counts]) -> Counts:
     )
 
 
+def without_scores(counts: Counts) -> Counts:
+    """No verdict needs the histograms, and they are most of the work of adding counts."""
+    tables = (
+        replace(table, categories=tuple(replace(one, scores=None) for one in table.categories))
+        for table in counts.tables
+    )
+    return replace(counts, tables=tuple(tables))
+
+
 def category_counts(category: str, count: Count, *, extra: bool) -> CategoryCounts:
     return CategoryCounts(
         category=category,

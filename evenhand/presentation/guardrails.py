@@ -43,6 +43,11 @@ ACTION_TITLES: dict[Action, str] = {
     "investigate": "Open an investigation",
     "block": "Block release",
 }
+_TABLE_WORDS = {
+    "race": "race/ethnicity",
+    "race_ethnicity": "race/ethnicity",
+    "intersectional": "sex × race/ethnicity",
+}
 MEANING = (
     "Within means that the whole interval meets the limit, and breached that none of it does. "
     "Meeting a guardrail does not show fairness or compliance, and a breach does not show "
@@ -89,7 +94,8 @@ def measure_text(guardrail: Guardrail) -> str:
 def rule_text(guardrail: Guardrail) -> str:
     kind = {"ratio_at_least": " ratio", "gap_at_most": " gap"}.get(guardrail.tolerance, "")
     every = "" if guardrail.compares_groups else " in every group"
-    tables = f" ({', '.join(guardrail.groups)})" if guardrail.groups else ""
+    named = ", ".join(_TABLE_WORDS.get(name, name) for name in guardrail.groups)
+    tables = f" ({named})" if named else ""
     return f"{METRIC_TITLES[guardrail.metric]}{kind} of {_bound(guardrail)}{every}{tables}"
 
 

@@ -28,8 +28,9 @@ def stylesheet() -> Markup:
     return Markup((files("evenhand.presentation") / "assets" / "document.css").read_text("utf-8"))
 
 
-def _chart_address(chart: Chart) -> str:
+def _chart_address(chart: Chart, *, for_phone: bool = False) -> str:
     # ReportLab is slow to import, and many documents have no chart.
     from evenhand.presentation.charts.draw import svg
 
-    return "data:image/svg+xml;base64," + b64encode(svg(chart).encode()).decode()
+    image = svg(chart, for_phone=for_phone)
+    return "data:image/svg+xml;base64," + b64encode(image.encode()).decode()

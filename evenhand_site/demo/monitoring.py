@@ -66,7 +66,7 @@ def add_monitoring(cast: Cast, systems: dict[str, AISystem]) -> None:
         send_batch(
             actor=analyst, monitor_id=monitor.id, file=_file(name, weeks), channel=Channel.UPLOAD
         )
-        run_due_jobs()
+    run_due_jobs()
 
     case = guardrail_case(lead, system.id, BY_SEX.name)
     assert case is not None

@@ -3,7 +3,6 @@
 The PDF and signing libraries are imported on use, so that the site starts without them.
 """
 
-import os
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -19,6 +18,7 @@ from compliance.accounts.access import Action, Actor, require
 from compliance.storage import read_bytes, store_bytes
 from evenhand.documents.document import Document, SignatureSlot
 from evenhand.errors import InputError
+from reports.timestamps import timestamp_url
 
 if TYPE_CHECKING:
     from evenhand.documents.signing.declaration import Role
@@ -117,5 +117,5 @@ def _signed(actor: Actor, pdf: bytes, role: "Role") -> bytes:
         ),
         declaration=Declaration(role=role, of_document=True),
         now=timezone.now(),
-        timestamp_url=os.environ.get("EVENHAND_TIMESTAMP_URL", ""),
+        timestamp_url=timestamp_url(),
     )

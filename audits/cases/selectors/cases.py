@@ -68,6 +68,11 @@ def case_measurements(actor: Actor, case: Case) -> QuerySet[Measurement]:
     return visible(actor, case.measurements.defer("evidence_json").order_by("-created_at"))
 
 
+def is_signed_record(sha256: str) -> bool:
+    """For the public: whoever holds the file may learn that it was signed here."""
+    return Event.objects.filter(kind__in=["signed", "countersigned"], file__sha256=sha256).exists()
+
+
 def roles_that_may(action: Action) -> list[Role]:
     return [role for role, actions in GRANTS.items() if action in actions]
 

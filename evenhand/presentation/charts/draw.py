@@ -18,7 +18,7 @@ from evenhand.presentation.charts.ratios import draw_ratios
 from evenhand.presentation.charts.reliability import draw_reliability
 from evenhand.presentation.charts.sheet import Sheet
 
-_IMAGE_WIDTH = 560
+_IMAGE_WIDTH, _PHONE_WIDTH = 560, 240
 
 
 def draw(chart: Chart, width: float) -> Drawing:
@@ -26,9 +26,9 @@ def draw(chart: Chart, width: float) -> Drawing:
     return _draw_on(Sheet(width), chart)
 
 
-def svg(chart: Chart) -> str:
+def svg(chart: Chart, *, for_phone: bool = False) -> str:
     """Return an SVG file. Show it with <img>: the ids in two of them would collide inline."""
-    sheet = Sheet(_IMAGE_WIDTH, for_browser=True)
+    sheet = Sheet(_PHONE_WIDTH if for_phone else _IMAGE_WIDTH, for_browser=True)
     return svg_image(_draw_on(sheet, chart), chart.title, chart.description)
 
 

@@ -1,10 +1,10 @@
 """Everything that the cutoff slider can show, as finished text. Its script calculates nothing."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
-from evenhand.guardrails.feasibility.findings import Feasibility
+from evenhand.guardrails.feasibility.findings import Feasibility, GuardrailSearch
 from evenhand.presentation.figures import percent, points
 from evenhand.presentation.guardrails import METRIC_TITLES, rule_text, value_text
 
@@ -23,7 +23,7 @@ def slider(found: Feasibility) -> dict[str, Any]:
         "start": start,
         "first": first,
         "rows": [
-            {"name": one.name, "rule": rule_text(one.guardrail), "bands": _bands(one.met), **shown}
+            {"name": one.name, "rule": rule_text(one.guardrail), **_strip(one), **shown}
             for one, shown in zip(found.guardrails, first["guardrails"], strict=True)
         ],
         "gaps": [
@@ -54,6 +54,23 @@ def _step(found: Feasibility, place: int) -> dict[str, Any]:
 
 def _state(value: float | None, *, met: bool) -> str:
     return "Meets" if met else "Undefined" if value is None else "Misses"
+
+
+def _strip(one: GuardrailSearch) -> dict[str, Any]:
+    """Drawn one unit to a step and one unit high. The curve breaks where it is undefined."""
+    limit = float(one.guardrail.limit)
+    heights = [limit, *(value for value in one.values if value is not None)]
+    top, reach = max(heights), max(heights) - min(heights) or 1
+
+    def down(value: float) -> str:
+        return f"{0.08 + 0.84 * (top - value) / reach:.3f}"
+
+    curve = "".join(
+        f"{'M' if before is None else 'L'}{place} {down(value)}h0"
+        for place, (before, value) in enumerate(pairwise((None, *one.values)))
+        if value is not None
+    )
+    return {"bands": _bands(one.met), "curve": curve, "limit": down(limit)}
 
 
 def _bands(met: Sequence[bool]) -> list[tuple[int, int]]:

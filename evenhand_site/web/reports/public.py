@@ -16,6 +16,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from audits.cases.selectors.cases import is_signed_record
 from evenhand.presentation.html import render_blocks
 from evenhand_site.web.downloads import download
 from evenhand_site.web.forms import errors_on, posted
@@ -82,11 +83,13 @@ def _finding(pdf: bytes) -> dict[str, Any]:
     require_pdf(pdf, "That file")
     sha256 = hashlib.sha256(pdf).hexdigest()
     report = report_with_signed_file(sha256)
-    if report is None:
+    if report is None and not is_signed_record(sha256):
         return {"unknown": sha256}
     path = os.environ.get(TIMESTAMP_TRUST_SETTING)
     clocks = read_trust(Path(path).read_bytes(), TIMESTAMP_TRUST_SETTING) if path else ()
     verdict = verify(pdf, installation_authority().roots(), timestamp_roots=clocks)
+    if report is None:
+        return {"case_record": verdict.valid, "verdict": render_blocks(verdict_blocks(verdict))}
     return {
         "noun": report.noun,
         "valid": verdict.valid,

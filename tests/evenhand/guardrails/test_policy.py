@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from evenhand.errors import InputError
 from evenhand.guardrails.policy import Guardrail, Policy
 from evenhand.guardrails.policy_file import TEMPLATES, parse_policy, policy_yaml, template
+from evenhand.presentation.guardrails import rule_text
 
 
 def one(keys):
@@ -85,3 +86,10 @@ def test_any_text_survives_yaml(text):
     policy = Policy(name=text, guardrails=(guardrail,))
 
     assert parse_policy(policy_yaml(policy)) == policy
+
+
+def test_a_rule_names_its_tables_in_words():
+    groups = ("race_ethnicity", "Age band")
+    guardrail = Guardrail(name="it", metric="recall", at_least="0.5", groups=groups)
+
+    assert rule_text(guardrail).endswith("(race/ethnicity, Age band)")

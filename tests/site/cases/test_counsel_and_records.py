@@ -5,6 +5,7 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
+from django.urls import reverse
 
 from audits.cases.models import CounselNote, CounselSeat
 from audits.cases.outline import case_sections
@@ -138,3 +139,15 @@ def test_signing_needs_the_password_and_the_case_as_read(world, case, password, 
 
     assert message in page.text
     assert case.events.count() == 1
+
+
+def test_the_public_check_knows_a_signed_record_but_not_a_mere_attachment(world, case, client):
+    def check(pdf):
+        return client.post(reverse("public:check"), {"pdf": ContentFile(pdf, "a.pdf")}).text
+
+    pdf = sign(world.governance, case)
+    changed = pdf + b"\n"
+    add_comment(actor=world.analyst, case_id=case.id, text="", file=ContentFile(changed, "a.pdf"))
+
+    assert "Signed here." in check(pdf)
+    assert "Not verified." in check(changed)

@@ -49,8 +49,13 @@ def test_from_a_template_through_a_conflict_to_a_release(server, new_page, pytes
     slider.press("ArrowLeft")
     expect(page.locator("[data-show=value]")).to_have_text(["0.833", "60.0%"])
     assert slider.get_attribute("aria-valuetext").startswith("2. Selects 55.0% of people")
+    # The second curve falls through 100%, 60% and 30%, and the cursor is on its middle point.
+    strip = page.locator(".strip").last
+    expect(strip.locator("path")).to_have_attribute("d", "M0 0.080h0L1 0.560h0L2 0.920h0")
+    expect(strip.locator("[data-show=cursor]")).to_have_attribute("transform", "translate(1)")
 
     page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function("() => document.querySelector('figure img').naturalWidth < 400")
     press("Record a decision", "link")
     page.get_by_label("give up “Capacity”").check()
     page.get_by_label("Reason").fill("We will add interviewers.")
