@@ -71,14 +71,15 @@ def _give_notice(cast: Cast, system: AISystem) -> None:
 
 
 def _post_summary(cast: Cast, system: AISystem) -> None:
-    if publication := posted_summary(system.id):
+    publication = posted_summary(system.id)
+    if publication and publication.report.audit_date:
         record_posting(
             actor=cast.actor(Role.GOVERNANCE),
             system_id=system.id,
             kind=Posted.SUMMARY,
             url=CAREERS,
             posted_on=timezone.localdate(),
-            report_id=publication.report_id,
+            report=(publication.report_id, publication.report.audit_date),
         )
 
 

@@ -95,7 +95,7 @@ def posted(world, report=None):
         kind=Posted.SUMMARY if report else Posted.DATA_POLICY,
         url=CAREERS,
         posted_on=timezone.localdate(),
-        report_id=report and report.id,
+        report=report and (report.id, report.audit_date),
     )
 
 

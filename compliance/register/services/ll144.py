@@ -61,12 +61,12 @@ def record_posting(
     kind: Posted,
     url: str,
     posted_on: date,
-    report_id: UUID | None = None,
-    audited_on: date = date.min,
+    report: tuple[UUID, date] | None = None,
 ) -> Posting:
-    """It takes the place of the last one of its kind. A summary names its report and audit date."""
+    """It replaces the last one of its kind. For a summary, `report` is its id and audit date."""
     system = governed_system(actor, system_id, Action.PUBLISH_REPORT, lock=True)
     require_past(posted_on, "the posting")
+    report_id, audited_on = report or (None, date.min)
     if posted_on < audited_on:
         raise InputError(f"A summary cannot predate its audit, of {long_date(audited_on)}.")
     if replaced := list_postings(actor, system.id).filter(kind=kind, removed_on=None).first():

@@ -11,7 +11,8 @@ from evenhand.law.ll144_duties.clocks import audit_current_through
 from evenhand.presentation.figures import long_date
 from evenhand_site.web.areas import offered
 from evenhand_site.web.pages import org_url
-from reports.models import Kind, Report, State
+from evenhand_site.web.register.tool_facts import bias_audits
+from reports.models import Report, State
 from reports.selectors.reports import signed_reports
 
 # A monitor shows that monitoring happens whatever it finds, provided that it is looking.
@@ -41,9 +42,7 @@ def audit_and_monitor(actor: Actor, system: AISystem) -> Iterator[Proof]:
 
 
 def latest_audit(actor: Actor, system: AISystem) -> Report | None:
-    """Signed, independent and not withdrawn."""
-    audits = signed_reports(actor, system.id).filter(kind=Kind.INDEPENDENT)
-    return audits.exclude(audit_date=None).order_by("audit_date", "created_at").last()
+    return bias_audits(signed_reports(actor, system.id)).order_by("audit_date", "created_at").last()
 
 
 def _audit(actor: Actor, report: Report) -> Proof:

@@ -1,5 +1,11 @@
 """Telling people before something lapses, and once more if it does."""
 
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,52 +21,68 @@ LEADS = (Role.OWNER, Role.GOVERNANCE)
 # Days before a deadline. An audit and a new set of duties take months to prepare for.
 LONG_WARNINGS = (90, 60, 30, 7, 1)
 WARNINGS = (14, 7, 1)
+_KEPT_SECONDS = 2 * 24 * 3600
+
+
+class Reminder(NamedTuple):
+    key: str
+    system_id: UUID
+    text: str
+    path: str
+    roles: tuple[Role, ...] = (*LEADS, Role.LEGAL)
+    owner_id: UUID | None = None
 
 
 def remind() -> None:
     """This also works out each board at the start of a day, before anyone opens it."""
+    today = timezone.localdate()
     for org in Organization.objects.all():
         board = board_of(org)
-        for item in agenda(org, board):
-            if item.due.kind != "keep_posted":  # it ends a duty, so nothing lapses
-                _remind_of_deadline(org, item)
-        for system in board:
-            _remind_of_standing(org, system)
+        due = [one for item in agenda(org, board) for one in _of_deadline(item, today)]
+        due += (one for system in board for one in _of_standing(org, system, today))
+        # `notify` ignores a repeat, but takes a transaction to find that out.
+        memory = f"register-reminded:{org.id}"
+        sent = cache.get(memory, ())
+        for one in due:
+            if one.key not in sent:
+                notify(
+                    org=org,
+                    system=AISystem(id=one.system_id),
+                    key=one.key,
+                    text=one.text,
+                    path=one.path,
+                    users=[User(id=one.owner_id)] if one.owner_id else [],
+                    roles=one.roles,
+                )
+        cache.set(memory, {one.key for one in due}, _KEPT_SECONDS)
 
 
-def _remind_of_deadline(org: Organization, item: Item) -> None:
+def _of_deadline(item: Item, today: date) -> Iterator[Reminder]:
     due = item.due
-    days_left = (due.day - timezone.localdate()).days
+    days_left = (due.day - today).days
     warnings = LONG_WARNINGS if due.kind in ("audit", "duties_start") else WARNINGS
     stage = min((days for days in (*warnings, -1) if days_left <= days), default=None)
-    if stage is None:
+    if stage is None or due.kind == "keep_posted":  # that day ends a duty, so nothing lapses
         return
-    when = "It was due on" if item.is_overdue else "The date is"
-    notify(
-        org=org,
-        system=AISystem(id=item.system.id),
+    when = "It was due on" if days_left < 0 else "The date is"
+    yield Reminder(
         key=f"deadline:{item.name}:{due.day}:{stage}",
+        system_id=item.system.id,
         text=f"{item.system.name}: {due.text} {when} {long_date(due.day)}.",
         path=item.path,
-        users=[User(id=due.owner_id)] if due.owner_id else [],
-        roles=() if due.owner_id and not item.is_overdue else LEADS,
+        roles=() if due.owner_id and days_left >= 0 else LEADS,
+        owner_id=due.owner_id,
     )
 
 
-def _remind_of_standing(org: Organization, system: Standing) -> None:
-    def tell(key: str, text: str) -> None:
-        notify(
-            org=org,
-            system=AISystem(id=system.id),
-            key=f"{key}:{system.id}:{timezone.localdate():%Y-%m}",  # again each month it lasts
-            text=text,
-            path=reverse("systems:detail", args=[org.slug, system.id]),
-            roles=(*LEADS, Role.LEGAL),
-        )
+def _of_standing(org: Organization, system: Standing, today: date) -> Iterator[Reminder]:
+    def monthly(key: str, text: str) -> Reminder:
+        path = reverse("systems:detail", args=[org.slug, system.id])
+        return Reminder(f"{key}:{system.id}:{today:%Y-%m}", system.id, text, path)
 
     if system.obstacles and system.has_started:
         state = "is retired" if system.use == "retired" else "may not be used today"
-        tell("barred", f"{system.name} {state}. {' '.join(system.obstacles)}")
+        yield monthly("barred", f"{system.name} {state}. {' '.join(system.obstacles)}")
     if system.needs_reassessment:
         text = f"{system.name} needs reassessment: it or the rules changed after it was assessed."
-        tell(f"reassess:{system.revision}", text)
+        yield monthly(f"reassess:{system.revision}", text)

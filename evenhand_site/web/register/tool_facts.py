@@ -6,15 +6,18 @@ Callers have checked access. Any number of systems takes the same few queries.
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from compliance.accounts.models import TenantModel
 from compliance.models import AISystem
 from compliance.register import models
 from evenhand.law.ll144_duties.applicability import Decision
+from evenhand.law.ll144_duties.clocks import YEARS
 from evenhand.law.ll144_duties.rules import employer_rules
 from evenhand.law.ll144_duties.status import BiasAudit, DataRequest, ToolFacts
 from reports.models import STANDING, Kind, Publication, Report
@@ -47,6 +50,12 @@ def by_system(rows: QuerySet[Any], *fields: str) -> defaultdict[UUID, list[Any]]
     return grouped
 
 
+def bias_audits(reports: QuerySet[Report]) -> QuerySet[Report]:
+    """Signed, independent and not withdrawn. One with a mistyped year starts no clock."""
+    dated = reports.filter(audit_date__range=(date(YEARS[0], 1, 1), timezone.localdate()))
+    return dated.filter(kind=Kind.INDEPENDENT, state__in=STANDING)
+
+
 def tool_of(system: AISystem) -> Tool:
     return tools(Scope(system.org_id, [system.id]), [system])[system.id]
 
@@ -62,7 +71,7 @@ def tools(scope: Scope, systems: Iterable[AISystem]) -> dict[UUID, Tool]:
     notices = by_system(given, "given_on")
     unanswered = scope.rows(models.DataRequest, answered_on=None)
     requests = by_system(unanswered, "id", "received_on")
-    signed = scope.rows(Report, kind=Kind.INDEPENDENT, state__in=STANDING, audit_date__isnull=False)
+    signed = bias_audits(scope.rows(Report))
     audits = by_system(signed, "id", "audit_date")
     # A summary counts while it is both published here and on the careers site.
     published = scope.rows(Publication, ended_at=None).values("report_id")

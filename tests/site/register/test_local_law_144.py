@@ -8,6 +8,7 @@ from compliance.register.services.candidates import answer_request, receive_requ
 from compliance.register.services.ll144 import end_posting
 from evenhand.errors import InputError
 from evenhand_site.web.register.reminders import remind
+from reports.models import Report
 from reports.services.drafting import withdraw_report
 from reports.services.publication import publish_report, unpublish_report
 from tests.support import register as made
@@ -156,3 +157,11 @@ def test_the_pages_work_out_penalties_and_fines(world):
 
     assert "$4,500 to $14,000" in penalties.text  # 9 × 500, and 500 + 9 × 1,500
     assert "€70,000,000" in fines.text  # 7% of a billion
+
+
+def test_an_audit_with_a_mistyped_year_counts_for_nothing_and_breaks_no_page(world):
+    made.decided(world)
+    Report.objects.filter(id=made.audited_today(world).id).update(audit_date=date(1926, 3, 1))
+
+    for url in (world.url("home"), world.url("register:ll144", world.system.id)):
+        assert "No independent bias audit" in world.client("viewer").get(url).text

@@ -1,5 +1,6 @@
 """A tool's status under Local Law 144, counsel's decision, and what is posted."""
 
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -126,14 +127,14 @@ def decide(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
 def post_summary(request: HttpRequest, actor: Actor, system_id: UUID) -> HttpResponse:
     system = governed_system(actor, system_id, Action.PUBLISH_REPORT)
     publication = _publication(system)
-    if publication is None:
+    if publication is None or publication.report.audit_date is None:
         raise InputError("Publish the summary from its approved report first.")
     about = (
         f"Copy the summary of {publication.report} to your careers site, or link from there to "
         f"{public_address(request, system.id)}"
     )
-    summary = {"report_id": publication.report_id, "audited_on": publication.report.audit_date}
-    return _post(request, actor, system, Posted.SUMMARY, about, **summary)
+    report = (publication.report_id, publication.report.audit_date)
+    return _post(request, actor, system, Posted.SUMMARY, about, report)
 
 
 @org_view
@@ -164,14 +165,14 @@ def _post(
     system: AISystem,
     kind: Posted,
     about: str,
-    **summary: Any,
+    report: tuple[UUID, date] | None = None,
 ) -> HttpResponse:
     last = selectors.list_postings(actor, system.id).first()
     form = PostingForm(initial={"url": last and last.url}, **posted(request))
     if form.is_valid():
         with errors_on(form, "posted_on"):
             record_posting(
-                actor=actor, system_id=system.id, kind=kind, **summary, **form.cleaned_data
+                actor=actor, system_id=system.id, kind=kind, report=report, **form.cleaned_data
             )
             return redirect_to(actor, "register:ll144", system.id)
     context = {
