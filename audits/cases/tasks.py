@@ -7,6 +7,7 @@ from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.core.files import File
+from msgspec.structs import replace
 
 from audits.cases.models import Study, StudyKind, StudyState
 from audits.cases.services.decisions import expire_acceptances
@@ -68,9 +69,13 @@ def _compute(study: Study, progress: Progress) -> Record | StoredFile:
     with ExitStack() as stack:
         main, join = stack.enter_context(data_files(study.run))
         if study.kind == StudyKind.PROXIES:
-            return run_proxies(
+            scan = run_proxies(
                 main, spec, asked.inputs, join=join, population=asked.population, progress=progress
             )
+            checks = [check for check in (asked.monitored, scan.feedback) if check]
+            # One that found a sign comes first, and then one that could be tested.
+            checks.sort(key=lambda check: (not check.signs, bool(check.note)))
+            return replace(scan, feedback=next(iter(checks), None))
         if study.kind == StudyKind.ROWS:
             out = stack.enter_context(TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR))
             write_training_rows(

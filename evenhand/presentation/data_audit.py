@@ -17,21 +17,23 @@ _COLUMNS: tuple[tuple[str, str, Callable[[GroupMakeup], str]], ...] = (
     ("Base rate", "base_rate", lambda one: percent(one.base_rate)),
     ("95% interval", "base_rate", lambda one: rate_range(one.base_rate_interval)),
 )
+_NO_PERIODS = FeedbackCheck(
+    periods=(), note="That takes decisions over time: a monitor, or data that is split by period."
+)
 
 
 def data_audit_section(makeup: Sequence[Makeup], feedback: FeedbackCheck | None) -> Section:
     blocks = [block for one in makeup if one.groups for block in _makeup(one)]
     if not any(one.missing for one in makeup):
         blocks.append(Paragraph(text="No feature has a missing value for anyone in these groups."))
-    return Section(
-        title="Data audit", blocks=(*blocks, *(feedback_blocks(feedback) if feedback else ()))
-    )
+    return Section(title="Data audit", blocks=(*blocks, *feedback_blocks(feedback or _NO_PERIODS)))
 
 
 def feedback_blocks(feedback: FeedbackCheck) -> tuple[Block, ...]:
     if feedback.note:
         return (Paragraph(text=f"Feedback loops were not tested. {feedback.note}", tone="notice"),)
-    span = f"from {feedback.periods[0]} to {feedback.periods[-1]}"
+    where = "in the monitor’s data " * feedback.monitored
+    span = f"{where}from {feedback.periods[0]} to {feedback.periods[-1]}"
     if not feedback.signs:
         text = (
             f"No sign of a feedback loop {span}: no group that is selected less shows a clear fall "

@@ -17,6 +17,7 @@ from evenhand.presentation.blocks import (
     Section,
 )
 from evenhand.presentation.figures import (
+    UNDEFINED,
     benchmark_text,
     counted,
     decimal,
@@ -34,7 +35,7 @@ from evenhand.presentation.proxies import left_out_notice, rows_sentence
 from evenhand.presentation.tables import columns
 from evenhand.remedies.outcomes import Mitigation, Trial
 from evenhand.remedies.settings import BY_GROUP
-from evenhand.result import Exact
+from evenhand.result import Exact, Interval
 
 CAUTION = (
     "These are what-ifs. Evenhand does not hold your model, so methods that train use a stand-in: "
@@ -47,10 +48,11 @@ def mitigation_blocks(found: Mitigation) -> tuple[Block, ...]:
     trials = (found.before, *found.alternatives)
     return (
         Paragraph(text=_headline(found), tone="lead"),
+        *_stand_in_warning(found),
         Paragraph(text=CAUTION),
         *(Paragraph(text=note, tone="notice") for note in found.notes),
         *_approval(found),
-        _comparison_grid(found, trials),
+        *_comparison_grids(found, trials),
         trade_off_chart(found),
         *(Paragraph(text=f"{t.title}: {t.note}", tone="warning") for t in trials if t.note),
         *(
@@ -68,13 +70,40 @@ def mitigation_blocks(found: Mitigation) -> tuple[Block, ...]:
 
 
 def trial_sentence(trial: Trial, found: Mitigation) -> str:
-    """One alternative against today's policy, for an investigation or a model card."""
+    """One alternative against today's policy. It must stand alone, as on a model card."""
     before, after = (ratio_text(one.impact_ratio, found.benchmark) for one in (found.before, trial))
-    return (
-        f"{trial.title}: the lowest impact ratio goes from {before} to {after}, and accuracy from "
+    sentences = [
+        f"{trial.title}: the lowest impact ratio goes from {before} to {after}"
+        f"{_beyond_chance(trial.impact_ratio_change_interval)}, and accuracy from "
         f"{percent(found.before.accuracy)} to {percent(trial.accuracy)}, on "
         f"{people(found.held_out)} held out."
-    )
+    ]
+    if found.before.key == "stand_in":
+        sentences.append("The starting figures are a stand-in model’s, not the system’s own.")
+    elif trial.stage in ("before_training", "in_training"):
+        # The stand-in may differ from today by itself, and a method must not get the credit.
+        stand_in = found.alternatives[0]
+        sentences.append(
+            "It was tried on a stand-in model, which with no remedy gives "
+            f"{ratio_text(stand_in.impact_ratio, found.benchmark)} and {percent(stand_in.accuracy)}"
+            + ("." if _gains(trial.remedy_change_interval) else ": the method adds no clear gain.")
+        )
+    if found.recorded:
+        ratio = ratio_text(found.recorded.impact_ratio, found.benchmark)
+        sentences.append(f"The recorded decisions have a lowest ratio of {ratio}.")
+    return " ".join(sentences)
+
+
+def _gains(change: Interval | None) -> bool:
+    return change is not None and change[0] > 0
+
+
+def _beyond_chance(change: Interval | None) -> str:
+    if change is None or change == (0, 0):
+        return ""
+    if change[1] < 0:
+        return " (a fall beyond chance)"
+    return " (a gain beyond chance)" if _gains(change) else " (a change within chance)"
 
 
 def trade_off_chart(found: Mitigation) -> LineChart:
@@ -135,12 +164,36 @@ def _headline(found: Mitigation) -> str:
     if len(tried) == 1:
         return trial_sentence(tried[0], found)
     passing = [one.title for one in tried if one.check.passed and not one.note]
-    verdict = f"Within every guardrail: {listed(passing, most=25)}."
+    gaining = [
+        one.title
+        for one in tried
+        if _gains(one.impact_ratio_change_interval)
+        and (one.remedy_change_interval is None or _gains(one.remedy_change_interval))
+    ]
+    within = f"Within every guardrail: {listed(passing, most=25)}."
     return (
         f"{counted(len(tried), 'alternative was', 'alternatives were')} compared on "
-        f"{people(found.held_out)} held out. "
-        + (verdict if passing else "None is shown to be within every guardrail.")
+        f"{people(found.held_out)} held out, and {len(gaining) or 'none'} raised the lowest impact "
+        "ratio beyond chance. "
+        + (within if passing else "None is shown to be within every guardrail.")
     )
+
+
+def _stand_in_warning(found: Mitigation) -> Iterator[Paragraph]:
+    """A stand-in that lacks the gap makes every method look like a cure."""
+    stand_in = next(one for one in (found.before, *found.alternatives) if one.key == "stand_in")
+    real = found.recorded or found.before
+    interval = found.recorded.interval if found.recorded else found.before.impact_ratio_interval
+    if interval and (stand_in.impact_ratio or 0) > interval[1]:
+        shown, recorded = (
+            ratio_text(one.impact_ratio, found.benchmark) for one in (stand_in, real)
+        )
+        yield Paragraph(
+            text=f"The stand-in does not reproduce today’s gap: with no remedy its lowest ratio is "
+            f"{shown}, and that of the recorded decisions is {recorded}. No method earns that "
+            "difference. Part of the gap comes from something that the stand-in lacks.",
+            tone="warning",
+        )
 
 
 def _approval(found: Mitigation) -> Iterator[Paragraph]:
@@ -154,34 +207,68 @@ def _approval(found: Mitigation) -> Iterator[Paragraph]:
         )
 
 
-def _signed(change: float) -> str:
-    text = decimal(change * 100, 1)
-    return text if text.startswith("−") or text == "0.0" else f"+{text}"
+def _signed(change: float, places: int) -> str:
+    text = decimal(change, places)
+    return text if text.startswith("−") or not float(text) else f"+{text}"
 
 
-def _comparison_grid(found: Mitigation, trials: Sequence[Trial]) -> Grid:
-    def line(trial: Trial) -> Line:
-        low, high = map(_signed, trial.accuracy_change_interval)
-        change = f"{_signed(trial.accuracy_change)} ({low} to {high})"
-        return Line(
+def _change(change: float, interval: Interval, places: int, scale: int = 1) -> str:
+    point, low, high = (_signed(value * scale, places) for value in (change, *interval))
+    return f"{point} ({low} to {high})"
+
+
+def _ratio_change(trial: Trial, baseline: Trial, interval: Interval | None) -> str:
+    if interval is None or trial.impact_ratio is None or baseline.impact_ratio is None:
+        return UNDEFINED
+    return _change(trial.impact_ratio - baseline.impact_ratio, interval, 2)
+
+
+def _comparison_grids(found: Mitigation, trials: Sequence[Trial]) -> Iterator[Grid]:
+    before, *others = trials
+    lines = [
+        Line(
             cells=(
                 trial.title,
                 ratio_text(trial.impact_ratio, found.benchmark),
                 ratio_range(trial.impact_ratio_interval),
                 percent(trial.selection_rate),
                 percent(trial.accuracy),
-                "" if trial is found.before else change,
             ),
-            emphasis="reference" if trial is found.before else "none",
+            emphasis="reference" if trial is before else "none",
         )
-
-    return Grid(
-        caption="Each alternative against today’s policy",
+        for trial in trials
+    ]
+    if real := found.recorded:
+        figures = ratio_text(real.impact_ratio, found.benchmark), ratio_range(real.interval)
+        lines.insert(0, Line(cells=("Recorded decisions", *figures, "", ""), emphasis="muted"))
+    yield Grid(
+        caption="On the held-out rows",
+        columns=columns("Alternative", "Lowest ratio", "Interval", "Selected", "Accuracy"),
+        lines=tuple(lines),
+    )
+    both = any(trial.remedy_change_interval for trial in others)
+    baseline = "the stand-in with no remedy" if before.key == "stand_in" else "today’s policy"
+    yield Grid(
+        caption=f"The change from {baseline}",
         columns=columns(
-            "Alternative", "Lowest ratio", "Interval", "Selected", "Accuracy", "Change, in points"
+            "Alternative", "Lowest ratio", *["Due to the method"] * both, "Accuracy, in points"
         ),
-        lines=tuple(map(line, trials)),
-        notes=("The change in accuracy is against the first row, with its 95% interval.",),
+        lines=tuple(
+            Line(
+                cells=(
+                    trial.title,
+                    _ratio_change(trial, before, trial.impact_ratio_change_interval),
+                    *[_ratio_change(trial, others[0], trial.remedy_change_interval)] * both,
+                    _change(trial.accuracy_change, trial.accuracy_change_interval, 1, scale=100),
+                )
+            )
+            for trial in others
+        ),
+        notes=(
+            "Each change has its 95% interval, on the same people. If that includes 0, the change "
+            "is within chance.",
+            *["Due to the method: the change in ratio from the stand-in with no remedy."] * both,
+        ),
     )
 
 

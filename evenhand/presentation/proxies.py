@@ -17,6 +17,8 @@ from evenhand.presentation.figures import (
 )
 from evenhand.provenance import Reconciliation
 from evenhand.remedies.findings import AttributeProxies, Omission, Proxy, ProxyScan
+from evenhand.stats.bounds import critical_z
+from evenhand.stats.intervals import Z
 from evenhand.stats.significance import LEVEL
 
 _STRENGTH = (
@@ -36,7 +38,7 @@ _LIMITS = (
 
 def proxy_blocks(scan: ProxyScan) -> tuple[Block, ...]:
     return (
-        Paragraph(text=_headline(scan.features[0]), tone="lead"),
+        Paragraph(text=_headline(scan), tone="lead"),
         Paragraph(text=_LIMITS),
         *(
             Section(title=f"Proxies for {one.title}", blocks=tuple(_attribute(one, scan)))
@@ -68,13 +70,24 @@ def left_out_notice(left_out: Sequence[Omission]) -> Iterator[Paragraph]:
         yield Paragraph(text=text, tone="notice")
 
 
-def _headline(top: Proxy) -> str:
-    if not (top.interval and top.interval[0]):
+def _headline(scan: ProxyScan) -> str:
+    """Of many features that reveal nothing, one still comes first, so luck is allowed for."""
+    sizes = {one.name: len(one.groups) for one in scan.makeup}
+    tries = sum(len(one.features) * sizes[one.name] for one in scan.attributes)
+    wider = critical_z(tries) / Z
+    clear = (
+        one
+        for one in scan.features
+        if one.interval and one.strength > wider * (one.strength - one.interval[0])
+    )
+    top = next(clear, None)
+    if top is None:
         return (
             "No single feature clearly reveals a protected attribute. Several together still may."
         )
+    strongest = "strongest" if top is scan.features[0] else "strongest clear"
     return (
-        f"The strongest proxy is “{top.name}”, for {top.attribute}, with a strength of "
+        f"The {strongest} proxy is “{top.name}”, for {top.attribute}, with a strength of "
         f"{decimal(top.strength)} out of 1."
     )
 

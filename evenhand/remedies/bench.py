@@ -1,6 +1,7 @@
 """What every method works on, and what it hands back."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from evenhand.remedies.split import hold_out
 from evenhand.remedies.stand_in import Encoder, feature_table, fit
 from evenhand.sample import SCORE
 from evenhand.spec import Spec
+from evenhand.stats.tally import Tally
 
 
 class NotApplicable(Exception):
@@ -69,7 +71,8 @@ class Bench:
         self.matrix = self.encoder(self.table)
         selected = lesson.people.selected
         self.recorded = None
-        if selected is not None and lesson.label_is_truth:
+        # A score with its cutoff is today's policy itself, and needs no stand-in.
+        if selected is not None and (lesson.label_is_truth or lesson.label == spec.score):
             self.recorded = selected.to_numpy()
         # A ratio moves with the share selected, so alternatives are held to today's share.
         today = lesson.labels if self.recorded is None else self.recorded
@@ -83,6 +86,14 @@ class Bench:
     def decide(self, scores: Scores, description: str) -> Decisions:
         cutoff = cutoff_for(scores.merit[self.training], self.share)
         return Decisions(scores.merit >= cutoff, scores, description)
+
+    def training_ratio(self, selected: np.ndarray) -> Fraction:
+        """The lowest rate over the highest, among the training rows of the groups to even out."""
+        known = self.groups >= 0
+        sizes = np.bincount(self.groups[known]).tolist()
+        counts = np.bincount(self.groups[known & selected], minlength=len(sizes)).tolist()
+        rates = [Tally(*pair).exact_rate for pair in zip(counts, sizes, strict=True) if pair[1]]
+        return min(rates) / (max(rates) or 1)
 
     @cached_property
     def stand_in(self) -> Decisions:

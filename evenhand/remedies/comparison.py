@@ -15,7 +15,7 @@ from evenhand.remedies.bench import Bench, Decisions, NotApplicable, Scores
 from evenhand.remedies.extra import library_versions
 from evenhand.remedies.findings import Omission
 from evenhand.remedies.lesson import FEWEST_IN_A_GROUP, prepare
-from evenhand.remedies.measure import measure, ratio_guardrail
+from evenhand.remedies.measure import measure, ratio_guardrail, recorded_ratio
 from evenhand.remedies.methods.catalog import REMEDIES
 from evenhand.remedies.outcomes import Mitigation, Trial
 from evenhand.remedies.people import read_people
@@ -81,6 +81,7 @@ def compare_alternatives(
         alternatives=(*baselines[1:], *tried),
         skipped=tuple(skipped),
         notes=tuple(_notes(bench, unguarded)),
+        recorded=recorded_ratio(bench),
     )
 
 
@@ -124,10 +125,15 @@ def _notes(bench: Bench, unguarded: bool) -> Iterator[str]:
     if not lesson.label_is_truth:
         yield (
             f"There is no separate true outcome, so “{lesson.label}” is the label to learn. "
-            "Accuracy here means agreement with that column, including any bias in it, and the "
-            "stand-in with no remedy takes the place of today’s policy."
+            "Accuracy here means agreement with that column, including any bias in it, "
+        ) + (
+            "and the stand-in with no remedy takes the place of today’s policy."
+            if bench.recorded is None
+            else "so today’s policy is at 100%."
         )
-    if bench.recorded is not None and lesson.excluded:
+    elif bench.recorded is None:
+        yield "There are no decisions, so the stand-in with no remedy takes the place of today’s."
+    if lesson.label_is_truth and bench.recorded is not None and lesson.excluded:
         yield (
             "Only people with both a decision and a true outcome are compared. If true outcomes "
             "are known mostly for those who were selected, these figures do not describe all "

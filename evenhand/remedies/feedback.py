@@ -15,16 +15,17 @@ FEWEST_PERIODS = 3
 _Trend = tuple[float, float, float]
 
 
-def feedback_signs(periods: Mapping[str, Counts]) -> FeedbackCheck:
+def feedback_signs(periods: Mapping[str, Counts], *, monitored: bool = False) -> FeedbackCheck:
     """`periods` maps each period's name to its counts, oldest first. No person is in two."""
     if len(periods) < FEWEST_PERIODS:
         note = f"A trend needs at least {FEWEST_PERIODS} periods with data."
-        return FeedbackCheck(periods=tuple(periods), note=note)
+        return FeedbackCheck(periods=tuple(periods), note=note, monitored=monitored)
     counts = list(periods.values())
     tested = [sign for table in add_counts(counts).tables for sign in _trends(table, counts)]
     adjusted = holm([sign.p for sign in tested])
     return FeedbackCheck(
         periods=tuple(periods),
+        monitored=monitored,
         signs=tuple(
             sign
             for sign, p in zip(tested, adjusted, strict=True)

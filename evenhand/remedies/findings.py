@@ -109,6 +109,8 @@ class FeedbackCheck(Record):
     signs: tuple[LoopSign, ...] = ()
     # Set if nothing could be tested.
     note: str | None = None
+    # Whether the periods are those of the system's monitor, and not of the file.
+    monitored: bool = False
 
 
 class ProxyScan(Record):

@@ -42,7 +42,8 @@ class Lesson:
 
     @property
     def strata(self) -> np.ndarray:
-        return 2 * self.groups + self.labels
+        """Whatever the target, so that a retrained model is never tested on its own rows."""
+        return 2 * self.people.groups(self.people.sample.attributes)[0] + self.labels
 
 
 def prepare(people: People, spec: Spec, plan: Plan) -> Lesson:
@@ -120,7 +121,7 @@ def _require_groups(names: list[str], large: int, target: str) -> None:
 
 
 def _with_usable_features(people: People) -> People:
-    reasons = {feature.name: _unusable(feature) for feature in people.features}
+    reasons = {feature.name: _unusable(feature, people) for feature in people.features}
     usable = tuple(feature for feature in people.features if not reasons[feature.name])
     if not usable:
         raise InputError(
@@ -131,9 +132,23 @@ def _with_usable_features(people: People) -> People:
     return replace(people, features=usable, left_out=(*people.left_out, *omitted))
 
 
-def _unusable(feature: Feature) -> str | None:
+def _unusable(feature: Feature, people: People) -> str | None:
     if states_sex_or_race(feature):
         return "it states sex or race, which is never an input to a prediction"
+    if copied := _copied_attribute(feature, people):
+        return f"it only repeats “{copied}” in other terms, which is never an input to a prediction"
     if identifies_rows(feature):
         return "nearly every row has its own value, as with an id or a name"
     return "everyone has the same value" if feature.values.n_unique() == 1 else None
+
+
+def _copied_attribute(feature: Feature, people: People) -> str | None:
+    """With a column such as is_male, any method could give each group a cutoff of its own."""
+    for attribute in people.sample.attributes:
+        group = people.sample.cells[attribute.column]
+        pairs = pl.DataFrame({"group": group, "value": feature.values}).drop_nulls()
+        distinct = pairs.unique()
+        one_each = distinct["group"].is_unique().all() and distinct["value"].n_unique() > 1
+        if one_each and len(pairs) >= FEWEST_IN_A_GROUP:
+            return attribute.source
+    return None

@@ -48,6 +48,10 @@ class Trial(Record):
     calibration_error: float | None
     check: Check
     note: str | None = None
+    # The paired 95% interval of the change in `impact_ratio` from today's policy.
+    impact_ratio_change_interval: Interval | None = None
+    # The same from the stand-in with no remedy, for a method that trains, if that is not today's.
+    remedy_change_interval: Interval | None = None
 
 
 class Mitigation(Record):
@@ -72,7 +76,7 @@ class Mitigation(Record):
     stand_in: str
     # The title of the table whose groups the methods even out.
     target: str
-    # Today's policy: the recorded decisions or, with no true outcome, the stand-in unchanged.
+    # Today's policy: the recorded decisions or, if they are only a label, the stand-in unchanged.
     before: Trial
     # The first alternative that was asked for.
     after: Trial
@@ -80,3 +84,5 @@ class Mitigation(Record):
     alternatives: tuple[Trial, ...]
     skipped: tuple[Omission, ...]
     notes: tuple[str, ...]
+    # The lowest ratio of the recorded decisions on the same rows, if `before` is not those.
+    recorded: TableRatio | None = None

@@ -2,16 +2,11 @@
 
 from evenhand.errors import InputError
 from evenhand.law.provision import Provision, load_law
-from evenhand.record import Record
 from evenhand.remedies.settings import BY_GROUP, Plan
 
 
-class _RemedyLaw(Record):
-    group_adjustment: Provision
-
-
 def group_adjustment_ban() -> Provision:
-    return load_law("remedies", _RemedyLaw).group_adjustment
+    return load_law("group_cutoffs", Provision)
 
 
 def require_permission(plan: Plan) -> None:

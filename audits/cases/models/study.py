@@ -12,7 +12,7 @@ from compliance.flow import Flow
 from compliance.models import StoredFile
 from evenhand.guardrails.policy import Policy
 from evenhand.record import Record
-from evenhand.remedies.findings import ProxyScan
+from evenhand.remedies.findings import FeedbackCheck, ProxyScan
 from evenhand.remedies.outcomes import Mitigation
 from evenhand.remedies.settings import Inputs, Method, Plan
 
@@ -45,6 +45,8 @@ class Question(Record, omit_defaults=True):
     inputs: Inputs
     # A table's name, then each category's share of the reference population.
     population: dict[str, dict[str, float]] = {}
+    # What the system's monitor showed when a scan began.
+    monitored: FeedbackCheck | None = None
     plan: Plan = Plan()
     policy: Policy | None = None
     # The method whose training rows are wanted.

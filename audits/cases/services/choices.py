@@ -12,9 +12,8 @@ from audits.cases.selectors.studies import get_study, is_us_employment
 from audits.cases.services.ledger import add_event, lock_case, written
 from compliance.accounts.access import Action, Actor
 from evenhand.errors import InputError
-from evenhand.presentation.figures import percent, ratio_text
 from evenhand.presentation.mitigation import trial_sentence
-from evenhand.remedies.outcomes import Mitigation, Trial
+from evenhand.remedies.outcomes import Trial
 from evenhand.remedies.permission import group_adjustment_ban
 from evenhand.remedies.settings import BY_GROUP
 
@@ -39,18 +38,6 @@ def candidates(study: Study) -> list[Trial]:
     return [trial for trial in study.mitigation.alternatives if trial.stage != "baseline"]
 
 
-def effect_of(trial: Trial, found: Mitigation) -> str:
-    """The stand-in may differ from today by itself, and a method must not get the credit."""
-    effect = trial_sentence(trial, found)
-    stand_in = next((one for one in found.alternatives if one.stage == "baseline"), None)
-    if stand_in and trial.stage in ("before_training", "in_training"):
-        ratio = ratio_text(stand_in.impact_ratio, found.benchmark)
-        effect += (
-            f" With no remedy, the stand-in model gives {ratio} and {percent(stand_in.accuracy)}."
-        )
-    return effect
-
-
 @transaction.atomic
 def choose_alternative(
     *, actor: Actor, study_id: UUID, chosen: str | None, reasons: Mapping[str, str]
@@ -67,7 +54,7 @@ def choose_alternative(
             title=trial.title,
             chosen=trial.key == chosen,
             reason=written(reasons.get(trial.key, ""), f"a reason for “{trial.title}”"),
-            effect=effect_of(trial, study.mitigation),
+            effect=trial_sentence(trial, study.mitigation),
         )
         for trial in sorted(trials, key=lambda trial: trial.key != chosen)
     ]

@@ -25,6 +25,7 @@ from evenhand.errors import InputError
 from evenhand.guardrails.policy import Policy
 from evenhand.record import Record
 from evenhand.remedies.extra import require_extra
+from evenhand.remedies.findings import FeedbackCheck
 from evenhand.remedies.plan_checks import check_plan
 from evenhand.remedies.settings import METHOD_TITLES, WRITABLE, Inputs, LegalApproval, Plan
 
@@ -37,10 +38,11 @@ def start_scan(
     run_id: UUID,
     inputs: Inputs,
     population: dict[str, dict[str, float]] | None = None,
+    monitored: FeedbackCheck | None = None,
 ) -> Study:
     case = lock_case(actor, case_id, Action.WORK_CASES)
     run = _run(actor, case, run_id)
-    question = Question(inputs=inputs, population=population or {})
+    question = Question(inputs=inputs, population=population or {}, monitored=monitored)
     return _start(actor, case, run, StudyKind.PROXIES, question)
 
 

@@ -8,7 +8,6 @@ from sklearn.isotonic import IsotonicRegression
 from evenhand.ingest.source import Progress
 from evenhand.presentation.figures import percent, score_text
 from evenhand.remedies.bench import Bench, Decisions, NotApplicable, Scores, cutoff_for
-from evenhand.stats.tally import Tally
 
 # Selecting everyone is perfectly even and of no use, so the search has a floor on accuracy.
 ACCURACY_BUDGET = 0.05
@@ -82,28 +81,20 @@ def _search(bench: Bench, current: Decisions, merit: np.ndarray) -> tuple[float,
     benchmark = Fraction(*bench.lesson.people.audit.benchmark)
     today = current.selected[bench.training]
     floor = (today == bench.labels).mean() - ACCURACY_BUDGET
-    known = bench.groups >= 0
-    sizes = np.bincount(bench.groups[known]).tolist()
-
-    def ratio(selected: np.ndarray) -> Fraction:
-        counts = np.bincount(bench.groups[known & selected], minlength=len(sizes)).tolist()
-        rates = [Tally(*pair).exact_rate for pair in zip(counts, sizes, strict=True) if pair[1]]
-        return min(rates) / (max(rates) or 1)
-
     percentiles = np.quantile(merit, np.arange(1, 100) / 100, method="lower").tolist()
     ranks = {}
     for cutoff in sorted({float(f"{value:.4g}") for value in percentiles}):
         selected = merit >= cutoff
         accuracy = (selected == bench.labels).mean()
         if accuracy >= floor and 0 < selected.mean() < 1 and (selected != today).any():
-            ranks[cutoff] = (min(ratio(selected), benchmark), accuracy)
+            ranks[cutoff] = (min(bench.training_ratio(selected), benchmark), accuracy)
     budget = f"at most {ACCURACY_BUDGET * 100:g} points of accuracy"
     if not ranks:
         raise NotApplicable(f"No other cutoff costs {budget}. Name a cutoff to try.")
     best = max(ranks, key=ranks.__getitem__)
     if ranks[best][0] == benchmark:
         found = "this is the most accurate that reaches the benchmark"
-    elif ranks[best][0] > ratio(today):
+    elif ranks[best][0] > bench.training_ratio(today):
         found = "this one comes nearest to the benchmark"
     else:
         found = "none raises the ratio, and this one lowers it least"

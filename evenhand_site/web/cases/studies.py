@@ -20,15 +20,17 @@ from audits.cases.selectors.studies import (
     usable_runs,
 )
 from audits.cases.services import studies
-from audits.cases.services.choices import candidates, choose_alternative, effect_of
+from audits.cases.services.choices import candidates, choose_alternative
 from audits.guardrails.selectors import current_policy
 from audits.models import Run
 from compliance.accounts.access import Action, Actor, require
 from compliance.selectors import latest_job
 from evenhand.errors import InputError
 from evenhand.presentation.html import render_blocks
+from evenhand.presentation.mitigation import trial_sentence
 from evenhand.remedies.extra import require_extra
 from evenhand.remedies.permission import group_adjustment_ban
+from evenhand_site.web.cases.monitored import monitored_feedback
 from evenhand_site.web.cases.study_forms import ChoiceForm, ComparisonForm, ScanForm
 from evenhand_site.web.downloads import download
 from evenhand_site.web.forms import errors_on, posted
@@ -47,7 +49,11 @@ def scan(request: HttpRequest, actor: Actor, case_id: UUID) -> HttpResponse:
         if form.is_valid():
             with errors_on(form):
                 study = studies.start_scan(
-                    actor=actor, case_id=case.id, run_id=run.id, **form.arguments()
+                    actor=actor,
+                    case_id=case.id,
+                    run_id=run.id,
+                    monitored=monitored_feedback(actor, case),
+                    **form.arguments(),
                 )
                 return redirect_to(actor, "cases:study", study.id)
     return render(request, "cases/scan.html", context)
@@ -117,7 +123,7 @@ def choose(request: HttpRequest, actor: Actor, study_id: UUID) -> HttpResponse:
     found = get_study(actor, study_id)
     require(actor, Action.DECIDE, found)
     trials = candidates(found)
-    effects = [effect_of(trial, found.mitigation) for trial in trials]
+    effects = [trial_sentence(trial, found.mitigation) for trial in trials]
     form = ChoiceForm(trials, effects, **posted(request))
     if form.is_valid():
         with errors_on(form):

@@ -122,7 +122,7 @@ def test_a_retrained_models_scores_join_as_an_upload(world, case, run):
 def test_methods_by_group_need_legals_approval_on_the_case(world, case, run):
     claimed = LegalApproval(by="Someone", on=next_month(), reference="Trust me.")
     plan = Plan(methods=("group_cutoffs",), us_employment=False, approval=claimed)
-    with pytest.raises(InputError, match=r"42 USC 2000e-2\(l\)"):
+    with pytest.raises(InputError, match=r"42 U.S.C. 2000e-2\(l\)"):
         studies.start_comparison(
             actor=world.analyst, case_id=case.id, run_id=run.id, inputs=INPUTS, plan=plan
         )
@@ -146,9 +146,9 @@ def test_no_approval_opens_methods_by_group_where_local_law_144_applies(world, c
         decided_by=world.legal.user,
     )
 
-    with pytest.raises(InputError, match="42 USC"):
+    with pytest.raises(InputError, match="2000e-2"):
         compared(world, case, run, ("group_cutoffs",))
-    with pytest.raises(InputError, match="42 USC"):
+    with pytest.raises(InputError, match="2000e-2"):
         approve_by_group(actor=world.legal, case_id=case.id, reference="Memo 5.")
 
 

@@ -51,7 +51,7 @@ def test_cutoffs_by_group_are_refused_until_declared_and_approved(path, capsys):
     command += ["--approved-on", "2027-01-02", "--approval-reference", "Memo 1"]
 
     assert main(command) == 2
-    assert "42 USC 2000e-2(l)" in capsys.readouterr().err
+    assert "42 U.S.C. 2000e-2(l)" in capsys.readouterr().err
     assert main([*command, "--not-us-employment"]) == 0
     assert "Cutoffs by group" in capsys.readouterr().out
 

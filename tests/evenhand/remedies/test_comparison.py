@@ -117,7 +117,7 @@ def test_own_scores_join_as_a_column_or_as_a_file():
 @pytest.mark.parametrize("method", ["group_cutoffs", "group_calibration"])
 def test_methods_by_group_need_another_use_and_an_approval(method):
     for options in ({}, {"approval": APPROVAL}, {"approval": APPROVAL, "use": "lending"}):
-        with pytest.raises(InputError, match=r"42 USC 2000e-2\(l\)"):
+        with pytest.raises(InputError, match=r"42 U.S.C. 2000e-2\(l\)"):
             mitigate(method=method, **options)
     with pytest.raises(InputError, match="recorded approval"):
         mitigate(method=method, us_employment=False)
@@ -172,14 +172,14 @@ def test_a_cutoff_that_selects_nobody_has_no_ratio_and_does_not_pass():
     ("data", "options", "message"),
     [
         (DATA.filter(hired="yes"), {}, "only one class"),
-        (DATA.filter(sex="Male"), {}, 'only one group, "Male"'),
+        (DATA.filter(sex="Male"), {}, 'only one group, “Male”'),
         (DATA.with_columns(hired=pl.lit("no")), {"unfavorable": "no", **MERITED}, "selects nobody"),
         (DATA[:60], {}, "groups of at least 40"),
         (DATA, {"feature": ["skill", "hired"]}, "is the outcome"),
         (DATA, {"feature": "id"}, "No feature can be used"),
         (DATA, {"method": "magic"}, "no method “magic”"),
         (DATA, {"drop": "club"}, "Add the method drop_proxies"),
-        (DATA, {"method": "drop_proxies", "drop": "zip"}, 'Cannot drop "zip"'),
+        (DATA, {"method": "drop_proxies", "drop": "zip"}, 'Cannot drop “zip”'),
         (DATA, {"target": "age"}, "no table"),
         (DATA, {"retrained": "club"}, "holds text"),
         (DATA.with_columns(id=pl.lit("same")), {"id": "id"}, "names one person"),

@@ -74,7 +74,7 @@ def test_people_with_the_same_features_get_the_same_score_whatever_their_sex():
     people = read_people(pl.concat([data, twins]), spec, inputs, None, lambda _: None)
     bench = Bench(prepare(people, spec, Plan()), spec, Plan(), 0)
 
-    for method in set(DEFAULT_METHODS) - {"constrained"}:
+    for method in DEFAULT_METHODS:
         decisions = REMEDIES[method].apply(bench, lambda _: None)
         assert decisions.scores.values[:200] == pytest.approx(decisions.scores.values[1000:])
 
