@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from compliance.accounts.access import Actor, get_visible, visible
+from compliance.accounts.access import Action, Actor, get_visible, visible
 from compliance.accounts.models import TenantModel
 from compliance.models import AISystem, Job, SystemVersion
 
@@ -35,7 +35,10 @@ def list_system_versions(actor: Actor, system_id: UUID) -> QuerySet[SystemVersio
 
 
 def get_job(actor: Actor, job_id: UUID) -> Job:
-    return get_visible(actor, Job.objects.all(), job_id)
+    jobs = Job.objects.all()
+    if not actor.can(Action.VIEW_GOVERNANCE):
+        jobs = jobs.filter(kind__regex=r"^(audits|reports)\.")
+    return get_visible(actor, jobs, job_id)
 
 
 def latest_job(actor: Actor, subject: TenantModel) -> Job | None:

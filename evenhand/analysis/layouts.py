@@ -106,7 +106,7 @@ def _attribute(column: str, attributes: Sequence[Attribute], spec: Spec) -> Attr
         if same_name(attribute.source, column) or same_name(attribute.name, name):
             return attribute
     raise InputError(
-        f'An intersection names "{column}", which is not the sex, race or a group column. '
+        f"An intersection names “{column}”, which is not the sex, race or a group column. "
         "Add it as a group column, or take it out of the intersection."
     )
 
@@ -118,10 +118,10 @@ def _choose_comparator(layouts: list[TableLayout], table: str, category: str) ->
             found = layout.find(category)
             if found is None:
                 raise InputError(
-                    f'The comparison group "{category}" is not a category of the table '
-                    f'"{layout.name}". Write it as that table does.'
+                    f"The comparison group “{category}” is not a category of the table "
+                    f"“{layout.name}”. Write it as that table does."
                 )
             layouts[index] = replace(layout, comparator=found)
             return
     names = ", ".join(layout.name for layout in layouts)
-    raise InputError(f'A comparison group is set for "{table}", but the tables are: {names}.')
+    raise InputError(f"A comparison group is set for “{table}”, but the tables are: {names}.")

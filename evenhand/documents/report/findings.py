@@ -96,7 +96,7 @@ def _standing_out(group: Sequence[Place]) -> list[Finding]:
 
 
 def _may_be_chance(row: Row) -> bool:
-    return row.signal == "below_not_significant" and not hangs_on_ties(row)
+    return row.signal == "below_not_significant" and not (row.firmly_below or hangs_on_ties(row))
 
 
 def _by_stratum(caption: str, found: list[Finding], *, by: str) -> Iterator[Grid]:
@@ -147,9 +147,12 @@ def _grid(caption: str, found: list[Finding], *, by: str | None) -> Iterator[Gri
 
 def _line(place: Place, row: Row) -> Line:
     table, benchmark = place.table, place.result.benchmark
-    reading = (
-        "Below {limit} or not, as ties are broken" if hangs_on_ties(row) else _READINGS[row.signal]
-    )
+    if hangs_on_ties(row):
+        reading = "Below {limit} or not, as ties are broken"
+    elif row.significant_against:
+        reading = "Below {limit}; significant against a larger category"
+    else:
+        reading = _READINGS[row.signal]
     return Line(
         cells=(
             *([] if place.stratum is None else [place.stratum]),

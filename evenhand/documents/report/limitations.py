@@ -12,8 +12,7 @@ from evenhand.presentation.parts import prefixes
 from evenhand.presentation.places import overall_places
 from evenhand.result import Result
 from evenhand.spec import Spec
-
-FEW_PEOPLE = 30
+from evenhand.stats.significance import FEW_PEOPLE
 
 _NOT_COVERED = (
     "Whether the tool is an automated employment decision tool under Local Law 144, or whether "

@@ -141,7 +141,7 @@ def test_a_chosen_comparator_changes_the_tests_but_no_ratio_or_signal():
     ],
 )
 def test_a_setting_that_names_nothing_in_the_data_is_refused(settings, named):
-    with pytest.raises(InputError, match=f'"{named}"'):
+    with pytest.raises(InputError, match=f"“{named}”"):
         result_of(groups(A=(1, 2), B=(1, 2)), **settings)
 
 

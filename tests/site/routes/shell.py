@@ -23,7 +23,7 @@ def build(world):
         "engagement": list_engagements(world.owner).get(auditor=world.users["auditor"]).id,
         "invitation": invited_auditor.invitation.id,
         "token": invite_member(actor=world.owner, email="new@example.com", role="legal").token,
-        "job": enqueue(world.owner, "tests.nothing", world.system, queue=Queue.QUICK).id,
+        "job": enqueue(world.owner, "audits.nothing", world.system, queue=Queue.QUICK).id,
     }
 
 

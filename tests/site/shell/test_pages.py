@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from compliance.accounts.log import record
 from compliance.accounts.models import LogEntry
 from compliance.accounts.selectors import timeline
 from compliance.accounts.services.invitations import invite_member
@@ -125,7 +126,7 @@ def test_the_page_for_a_crash_needs_no_request_or_database():
 
 @pytest.mark.parametrize("fails", [False, True])
 def test_a_job_can_be_followed_with_or_without_scripts(world, fails):
-    job = enqueue(world.analyst, "test.any", world.system, queue=Queue.HEAVY)
+    job = enqueue(world.analyst, "audits.any", world.system, queue=Queue.HEAVY)
     client, url = world.client("auditor"), world.url("job", job.id)
     waiting = render_to_string("parts/job.html", {"job": job, "org": world.org})
     assert url in waiting
@@ -137,3 +138,13 @@ def test_a_job_can_be_followed_with_or_without_scripts(world, fails):
         pass
 
     assert client.get(url).json()["done"] is True
+
+
+def test_an_auditor_cannot_follow_the_clients_governance(world):
+    job = enqueue(world.analyst, "cases.study", world.system, queue=Queue.HEAVY)
+    record(world.analyst, "case.opened", world.system, "opened a confidential case")
+
+    assert world.client("auditor").get(world.url("job", job.id)).status_code == 404
+    for role, shown in (("auditor", False), ("viewer", True)):
+        page = world.client(role).get(world.url("activity:list")).text
+        assert ("confidential case" in page) == shown
