@@ -5,7 +5,6 @@ from datetime import date, datetime, time
 from hashlib import sha256
 
 import msgspec
-from django.db.models import Min
 from django.urls import reverse
 from django.utils import timezone
 
@@ -35,7 +34,6 @@ class Source:
 def run_source(run: Run) -> Source:
     """The source for a run that has succeeded."""
     file, result = run.dataset.file, run.result
-    uploads = Dataset.objects.filter(org_id=run.org_id, file__sha256=file.sha256)
     previous = (
         Run.objects.filter(
             system_id=run.system_id, state=RunState.SUCCEEDED, created_at__lt=run.created_at
@@ -49,11 +47,16 @@ def run_source(run: Run) -> Source:
         label=f"run {run.number} of “{run.audit}”",
         path=reverse("audits:run", args=[run.org.slug, run.id]),
         digests=(file.sha256, _contents_digest(result)),
-        received_at=uploads.aggregate(first=Min("created_at"))["first"],
+        received_at=first_received(run),
         first_date=result.rows.first_date,
         result=result,
         previous=previous.result if previous else None,
     )
+
+
+def first_received(run: Run) -> datetime:
+    uploads = Dataset.objects.filter(org_id=run.org_id, file__sha256=run.dataset.file.sha256)
+    return uploads.earliest("created_at").created_at
 
 
 def run_key(run: Run) -> str:

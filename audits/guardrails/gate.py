@@ -175,7 +175,7 @@ def _doubtfully_lifted(
         authors: frozenset[UUID] = frozenset()
         if old.mandatory:
             text += " It is mandatory, so someone who did not run that data must decide."
-            runs = Run.objects.filter(id__in=[one.run_id for one in since])
+            runs = Run.objects.filter(id__in=[one.run_id for one in since if one.run_id])
             authors = frozenset(runs.values_list("started_by_id", flat=True))
         yield Obstacle(text, barred=authors)
 

@@ -44,13 +44,21 @@ def standing_breaches(
     for judgment in oldest_first:
         for outcome, (old, behind) in product(judgment.outcomes, groups.items()):
             doubtful = new_data_only and not _is_newer(judgment, last_seen[old])
-            if _as_strict(outcome.guardrail, old) and not (judgment.withdrawn or doubtful):
+            void = judgment.withdrawn or _dilutes(judgment, last_seen[old])
+            if _as_strict(outcome.guardrail, old) and not (void or doubtful):
                 behind -= outcome.within
         for outcome in judgment.outcomes:
             if outcome.breached:
                 groups.setdefault(outcome.guardrail, set()).update(outcome.breached)
                 last_seen[outcome.guardrail] = judgment
     return {guardrail: last_seen[guardrail] for guardrail, behind in groups.items() if behind}
+
+
+def _dilutes(judgment: Judgment, breach: Judgment) -> bool:
+    """A run on a whole year can be within although its last month is not."""
+    if judgment.run_id and judgment.first_date and breach.first_date:
+        return judgment.first_date < breach.first_date
+    return False
 
 
 def _is_newer(judgment: Judgment, breach: Judgment) -> bool:

@@ -3,11 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from audits.monitoring.judging import MEMORY
 from audits.monitoring.models import Batch, Evaluation, Tally
+from evenhand.analysis.layouts import SEPARATOR
 from evenhand.guardrails.counts import Counts, add_counts
 from evenhand.guardrails.judge import judge_guardrail
-from evenhand.guardrails.verdicts import Finding
+from evenhand.guardrails.policy import Guardrail
+from evenhand.guardrails.verdicts import Comparison, Finding
 from evenhand.presentation.blocks import Block, Grid, Line, LineChart, Section
 from evenhand.presentation.figures import capitalized, percent, whole
 from evenhand.presentation.guardrails import interval_text, value_text
@@ -26,10 +30,9 @@ def case_evidence(row: Evaluation, tallies: Sequence[Tally], finding: Finding) -
     position = [one.name for one in row.brief.guardrails].index(finding.name)
     own = [block for block in charts if isinstance(block, LineChart)][position : position + 1]
     stored = Tally.objects.filter(id__in=[tally.id for tally in tallies]).order_by("last_day")
+    strata = _by_stratum(row, list(stored), finding)
     return [
-        Section(
-            title="Where the gap lies", blocks=(*own, *_by_stratum(row, list(stored), finding))
-        ),
+        Section(title="Where the gap lies", blocks=(*own, *strata, *_crossed(tallies, finding))),
         Section(title="What changed since the baseline", blocks=drift_blocks(row.drift)),
         Section(title="Data quality", blocks=tuple(_quality(tallies)), detail=True),
     ]
@@ -49,10 +52,29 @@ def _by_stratum(row: Evaluation, tallies: Sequence[Tally], finding: Finding) -> 
     ]
     if not found:
         return
-    found.sort(key=lambda pair: -pair[1].people)
     by = capitalized(row.monitor.mapping.spec.by or "")
-    yield Grid(
-        caption=f"{worst.category}, for each value of “{by}”",
+    yield _grid(f"{worst.category}, for each value of “{by}”", by, found, guardrail)
+
+
+def _crossed(tallies: Sequence[Tally], finding: Finding) -> Iterator[Grid]:
+    """The intersections that the worst placed group is part of."""
+    worst, guardrail = finding.comparisons[0], replace(finding.guardrail, groups=())
+    everyone = judge_guardrail(add_counts([one.verdict_counts for one in tallies]), guardrail)
+    found = [
+        (one.category, one)
+        for one in everyone.comparisons
+        if SEPARATOR in one.category and worst.category in one.category.split(SEPARATOR)
+    ]
+    if found:
+        yield _grid(f"{worst.category}, in each intersection", "Intersection", found, guardrail)
+
+
+def _grid(
+    caption: str, by: str, named: Sequence[tuple[str, Comparison]], guardrail: Guardrail
+) -> Grid:
+    found = sorted(named, key=lambda pair: -pair[1].people)
+    return Grid(
+        caption=caption,
         columns=columns(by, "People", "Their figure", "Value", "Interval", last="Against"),
         lines=tuple(
             Line(

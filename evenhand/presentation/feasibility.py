@@ -60,7 +60,7 @@ def passing_text(passing: Passing) -> str:
         return "; ".join(_span(one.low, one.high) for one in passing.ranges)
     widest = max(passing.ranges, key=lambda one: one.cutoffs)
     return (
-        f"{_span(widest.low, widest.high)}, and {whole(count - 1)} more ranges from "
+        f"{_span(widest.low, widest.high)}, and {whole(count - 1)} more, all within "
         f"{_span(passing.lowest, passing.highest)}"
     )
 

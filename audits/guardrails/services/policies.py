@@ -8,8 +8,8 @@ from django.db import transaction
 
 from audits.cases.services.ledger import LEADS, lock_cases
 from audits.guardrails.models import Policy
-from audits.guardrails.selectors import current_policy, latest_run
-from audits.guardrails.services.runs import judge_run
+from audits.guardrails.selectors import current_policy
+from audits.guardrails.services.runs import judge_anew
 from audits.guardrails.strictness import eased
 from compliance.accounts.access import Action, Actor, require
 from compliance.accounts.log import record
@@ -30,7 +30,7 @@ class StalePolicy(InputError):
 def save_policy(
     *, actor: Actor, system_id: UUID, rules: Rules, reason: str = "", based_on: int = 0
 ) -> Policy:
-    """`based_on` is the number of the version that was edited. The latest run is judged anew."""
+    """`based_on` is the number of the version that was edited. The latest data is judged anew."""
     system = get_system(actor, system_id)
     require(actor, Action.EDIT_GUARDRAILS, system)
     lock_cases(system.org_id)
@@ -59,8 +59,7 @@ def save_policy(
         )
     digest = sha256(policy.rules_json.encode()).hexdigest()
     record(actor, "policy.written", policy, summary, rules=digest, reason=reason)
-    if run := latest_run(system.id):
-        judge_run(run)
+    judge_anew(system.id)
     return policy
 
 

@@ -155,3 +155,12 @@ def test_data_that_may_not_be_new_lifts_a_mandatory_breach_only_by_a_second_pers
         release(world, role="legal")
     assert "no dates or is no newer" in release(world, "A label was wrong.", "legal").obstacles[0]
     assert gate(world).sentences == []
+
+
+def test_a_later_run_on_old_data_does_not_hide_the_newest_from_a_new_policy(world):
+    run_with(world, BREACH, day="2026-03-01")
+    run_with(world, EVEN, day="2025-01-01")
+
+    write_policy(world, rates(mandatory=True))
+
+    assert gate(world).is_shut

@@ -22,6 +22,7 @@ from compliance.flow import IllegalTransition
 from compliance.jobs.runner import run_due_jobs
 from evenhand.guardrails.policy import Policy
 from evenhand.monitoring.windows import Window
+from tests.support.audits import finished_run
 from tests.support.monitoring import (
     DATED,
     RATIO,
@@ -258,3 +259,30 @@ def test_an_overdue_monitor_stands_in_the_way_of_a_release(world, days_later):
 
     [sentence] = gate_of(world.governance, world.system).sentences
     assert sentence.startswith("Monitoring is not up to date. There is no data after")
+
+
+def test_an_audit_that_pools_a_breach_with_older_data_does_not_lift_it(world):
+    drop = rows(week(2).end, women=250)
+    send(world, new_monitor(world), drop)
+
+    # 2,250 of 5,000 women against 2,500 of 5,000 men: a ratio of 0.9.
+    year = [*rows(days_ago(300), 2000, 2000, each=4000), *drop, f"Male,Rejected,{days_ago(0)}"]
+    finished_run(world.analyst, world.system, csv(year), DATED)
+
+    assert release_verdict(world) == "breached"
+
+
+def test_a_case_starts_with_the_intersections_that_carry_the_gap(world):
+    def by_race(day, asian_women):
+        races = (("Asian", asian_women), ("White", 500))
+        lines = [f"{line},{race}" for race, women in races for line in rows(day, women)]
+        return csv(lines, "Gender,Decision,Applied,Race")
+
+    monitor = new_monitor(world, replace(DATED, race="Race"), by_race(days_ago(99), 500))
+    change_policy(world, replace(RATIO, groups=("sex",)))
+    send(world, monitor, by_race(days_ago(1), 100))
+
+    evidence = Case.objects.get().measurements.get().evidence
+    [where] = (one for one in evidence if one.title == "Where the gap lies")
+    ratios = {line.cells[0]: float(line.cells[3]) for line in where.blocks[-1].lines}
+    assert ratios == {"Female / Asian": 0.2, "Female / White": 1}
