@@ -155,7 +155,9 @@ def _labels(trials: Sequence[Trial]) -> dict[str, str]:
     for cluster in clusters:
         ordered = sorted(cluster, key=lambda one: one.accuracy)
         at_edge = ordered[0].accuracy > max(accuracies) - span / 5
-        labels[ordered[0 if at_edge else -1].key] = listed([one.title for one in cluster], most=2)
+        # The label starts with the dot that it stands beside.
+        named = ordered if at_edge else ordered[::-1]
+        labels[named[0].key] = listed([one.title for one in named], most=2)
     return labels
 
 

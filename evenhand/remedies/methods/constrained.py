@@ -1,7 +1,7 @@
 """Training with a limit on selection rates, by Fairlearn's reduction (Agarwal et al. 2018)."""
 
 from fractions import Fraction
-from itertools import count
+from itertools import combinations, count
 from typing import Self
 
 import numpy as np
@@ -10,12 +10,14 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 from evenhand.ingest.source import Progress
-from evenhand.remedies.bench import Bench, Decisions, Scores
+from evenhand.remedies.bench import Bench, Decisions, NotApplicable, Scores
 from evenhand.remedies.stand_in import fit
 
 # How far a group's selection rate may lie from the overall one, as a part of today's rate.
 _SLACK = 0.03
 _ROUNDS = 20
+_BLENDED = 4
+# Above the benchmark, since a ratio tends to slip on new rows.
 _EVEN_ENOUGH = Fraction(9, 10)
 
 
@@ -51,22 +53,37 @@ def constrained(bench: Bench, progress: Progress) -> Decisions:
         bench.labels[known].astype(int),
         sensitive_features=bench.groups[known],
     )
-    # Fairlearn would draw one of its models by lot for each person. Their mean is a single model.
-    mean, models = np.zeros(len(bench.held)), []
-    for at, model in reduction.predictors_.items():
-        if isinstance(model, StandIn):
-            mean += reduction.weights_[at] * model.margins_
-            models.append(model.margins_)
+    # Fairlearn would draw one of its models by lot for each person. A blend is a single model.
+    heaviest = reduction.weights_.sort_values(ascending=False, kind="stable").index
+    models = (reduction.predictors_[at] for at in heaviest)
+    margins = [model.margins_ for model in models if isinstance(model, StandIn)]
+    if not margins:
+        raise NotApplicable("Only selecting everyone or nobody meets the constraint.")
     description = (
-        "The stand-in is trained to keep each group’s selection rate near the overall one. Of the "
-        "models that this gives, the one with the best balance of even rates and accuracy is kept."
+        "The stand-in is trained to keep each group’s selection rate near the overall one. The "
+        "models that this gives are blended into one, so that nobody is decided by lot."
     )
-    options = (bench.decide(Scores(expit(margins)), description) for margins in (mean, *models))
-    return max(options, key=lambda option: _balance(bench, option.selected[bench.training]))
+    pairs = list(combinations(margins[:_BLENDED], 2)) or [(margins[0], margins[0])]
+    blends = (_best_blend(bench, *pair, description) for pair in pairs)
+    return max(blends, key=lambda blend: _balance(bench, blend))
 
 
-def _balance(bench: Bench, selected: np.ndarray) -> tuple[bool, Fraction, float]:
+def _best_blend(bench: Bench, one: np.ndarray, other: np.ndarray, description: str) -> Decisions:
+    """Two models that lean opposite ways are even in a narrow range, so the search zooms in."""
+
+    def blend(weight: float) -> Decisions:
+        return bench.decide(Scores(expit(weight * one + (1 - weight) * other)), description)
+
+    best = 0.5
+    for reach in (0.5, 0.1, 0.02):
+        weights = np.unique(np.linspace(best - reach, best + reach, 11).clip(0, 1)).tolist()
+        best = max(weights, key=lambda weight: _balance(bench, blend(weight)))
+    return blend(best)
+
+
+def _balance(bench: Bench, decisions: Decisions) -> tuple[bool, Fraction, float]:
     """On the training rows: even enough first, and then accurate."""
+    selected = decisions.selected[bench.training]
     near_share = abs(selected.mean() - bench.share) < bench.share * (1 - bench.share) / 2
     ratio = min(bench.training_ratio(selected), _EVEN_ENOUGH)
     return near_share, ratio, float((selected == bench.labels).mean())

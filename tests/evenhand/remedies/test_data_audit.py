@@ -48,7 +48,7 @@ def test_a_group_that_the_data_lacks_is_listed():
     [
         ({"sex": {"Female": 47}}, "at most 1"),
         ({"sex": {"Female": 0.7, "Male": 0.7}}, "add up to 1.400"),
-        ({"sex": {"Woman": 0.5}}, 'not one of “Male”, “Female”'),
+        ({"sex": {"Woman": 0.5}}, "not one of “Male”, “Female”"),
         ({"age": {"Old": 0.5}}, "no table"),
     ],
 )

@@ -61,6 +61,16 @@ def test_methods_work_on_crossed_groups_with_unknowns(method):
     assert found.after.impact_ratio > found.before.impact_ratio + 0.1
 
 
+def test_constrained_training_narrows_a_very_wide_gap():
+    hired = pl.col("skill") + 4 * (pl.col("sex") == "Male") > 2
+    data = planted(4000).with_columns(hired=hired.replace_strict({True: "yes", False: "no"}))
+
+    found = mitigate("constrained", data)
+
+    assert found.before.impact_ratio < 0.2
+    assert found.after.impact_ratio > 0.7
+
+
 def test_the_planted_proxy_is_the_one_dropped_unless_another_is_named():
     assert mitigate("drop_proxies").after.description.endswith("without “club”.")
     assert mitigate("drop_proxies", drop="NOISE").after.impact_ratio < 0.45

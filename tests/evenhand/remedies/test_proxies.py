@@ -154,7 +154,7 @@ def test_text_among_numbers_names_the_row_unless_the_column_is_called_categorica
         (planted(300).filter(sex="Male"), {}, "one group, Male"),
         (planted(30), {}, "two groups of 34 people"),
         (planted(300), {"feature": "SEX"}, "is a protected attribute"),
-        (planted(300), {"feature": "skil"}, 'Did you mean “skill”'),
+        (planted(300), {"feature": "skil"}, "Did you mean “skill”"),
         (planted(300), {"seed": -1}, "seed must be"),
         (planted(300).with_columns(x=1e300), {"feature": "x"}, "number beyond"),
         (planted(300).with_columns(x=pl.lit("")), {"feature": "x"}, "Every feature is empty"),
