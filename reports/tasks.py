@@ -1,6 +1,5 @@
 """Rendering and signing, as jobs."""
 
-import os
 from typing import cast
 
 from django.utils import timezone
@@ -20,8 +19,7 @@ from reports.models import Report, SignOff
 from reports.selectors.contents import read_contents
 from reports.selectors.reports import read_pdf
 from reports.services.signed_files import abandon_signature, keep_signed, keep_unsigned, signer_of
-
-TIMESTAMP_SETTING = "EVENHAND_TIMESTAMP_URL"
+from reports.timestamps import timestamp_url
 
 
 @handler("reports.render")
@@ -53,7 +51,7 @@ def sign(claim: Claim) -> None:
             role=cast(Role, signoff.role), conditions=signoff.note, of_document=report.is_document
         ),
         now=timezone.now(),
-        timestamp_url=os.environ.get(TIMESTAMP_SETTING, ""),
+        timestamp_url=timestamp_url(),
     )
     claim.progress(0.7)
     if problems := verification.verify(signed, authority.roots()).problems:

@@ -30,7 +30,7 @@ def sign_in(password, email="legal@acme.example", **fields):
 
 
 def test_the_migrations_match_the_models(db):
-    assert call_command("makemigrations", "accounts", "compliance", check=True) is None
+    assert call_command("makemigrations", check=True, dry_run=True) is None
 
 
 def test_five_wrong_passwords_lock_the_address_in_a_table_that_all_processes_share(world):
