@@ -260,8 +260,8 @@
     - id: "48"
       title: Affix the CE marking
       action: >-
-        Put the marking on the system, or on its packaging or documents. For software it may be
-        digital.
+        Put the marking on the system, or on its packaging or documents. If it is supplied
+        digitally, use a digital marking that is easy to reach.
       source: Article 48
     - id: "72"
       title: Monitor after launch

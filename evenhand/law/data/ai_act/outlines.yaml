@@ -14,13 +14,15 @@ technical_documentation:
       source: Annex IV, point 1
       prompt: >-
         State the purpose, the provider and the version. Describe the interfaces, the hardware, the
-        forms in which it is supplied, and the instructions for use.
+        forms in which it is supplied, and the instructions for use. If it is part of a product,
+        point to pictures of that product.
     - key: development
       title: Methods, design and architecture
       source: Annex IV, point 2(a) to (c)
       prompt: >-
         How was it built, and on which third-party parts? Explain its logic, what it optimizes, the
-        main design choices and trade-offs, and its architecture.
+        main design choices and trade-offs, the output and quality to expect, its architecture, and
+        the computing resources used.
     - key: data
       title: Data
       source: Annex IV, point 2(d)
@@ -42,7 +44,7 @@ technical_documentation:
       source: Annex IV, point 2(g)
       prompt: >-
         Give the procedures, data and metrics for accuracy, robustness and discriminatory impact.
-        Attach test reports, dated and signed by those responsible.
+        Attach test logs, and test reports dated and signed by those responsible.
     - key: cybersecurity
       title: Cybersecurity
       source: Annex IV, point 2(h)
@@ -51,8 +53,8 @@ technical_documentation:
       title: Monitoring, functioning and control
       source: Annex IV, point 3
       prompt: >-
-        Give its abilities and limits, its accuracy for specific groups, and foreseeable risks,
-        including discrimination.
+        Give its abilities and limits, its accuracy overall and for specific groups, and foreseeable
+        risks, including discrimination. Add the oversight it needs, and what input data it expects.
     - key: metrics
       title: Why the metrics fit
       source: Annex IV, point 4

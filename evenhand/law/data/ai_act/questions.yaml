@@ -603,7 +603,7 @@ screens:
         help: >-
           This means a change that its provider did not plan for, and that affects its conformity or
           its purpose.
-        source: Article 25(1)(b)
+        source: Articles 25(1)(b) and 3(23)
         finding: You substantially modified a high-risk system, which makes you its provider.
       - id: 25.1.c
         text: Did you turn it to this use, when its provider meant it for something else?
@@ -622,7 +622,8 @@ screens:
         help: >-
           Education, health care, social services and housing are examples. An ordinary private
           employer answers no.
-        source: Article 27(1)
+        source: Article 27(1); recital 96
+        standing: secondary
       - id: workplace
         text: Will it be used in a workplace, in a way that affects workers?
         source: Article 26(7)
