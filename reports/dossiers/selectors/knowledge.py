@@ -6,6 +6,7 @@ from functools import cached_property
 from audits.cases.models import Case, Choice
 from audits.cases.selectors.cases import accepted_risks, open_cases
 from audits.cases.selectors.studies import system_choices
+from audits.guardrails.gate import Standing
 from audits.guardrails.models import Policy
 from audits.guardrails.selectors import list_policies
 from audits.models import Dataset, Run
@@ -18,10 +19,14 @@ from compliance.accounts.selectors import list_engagements
 from compliance.models import AISystem
 from compliance.models.system import SystemVersion
 from compliance.register.models import Classification
-from compliance.register.selectors.classifications import current_classification
+from compliance.register.selectors.classifications import (
+    current_classification,
+    list_classifications,
+)
 from compliance.register.selectors.systems import governed
 from reports.dossiers.models import Card, Datasheet, Incident, Oversight, Risk, RiskState
 from reports.dossiers.selectors import records
+from reports.dossiers.selectors.breaches import breaches
 from reports.models import STANDING, Report, State
 from reports.selectors.reports import list_documents, signed_reports
 
@@ -34,6 +39,16 @@ class Knowledge:
     @cached_property
     def classification(self) -> Classification | None:
         return current_classification(self.actor, self.system.id)
+
+    @cached_property
+    def newer_answers(self) -> Classification | None:
+        """Complete, not yet signed, and with another tier than the signed ones."""
+        signed, newest = (
+            self.classification,
+            list_classifications(self.actor, self.system.id).first(),
+        )
+        differs = signed and newest and newest.tier not in (signed.tier, "incomplete")
+        return newest if differs else None
 
     @cached_property
     def revisions(self) -> list[SystemVersion]:
@@ -64,6 +79,10 @@ class Knowledge:
     @cached_property
     def policy(self) -> Policy | None:
         return list_policies(self.actor, self.system.id).first()
+
+    @cached_property
+    def breaches(self) -> list[Standing]:
+        return breaches(self.actor, system=self.system).get(self.system.id, [])
 
     @cached_property
     def monitor(self) -> Monitor | None:

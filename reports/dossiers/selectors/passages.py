@@ -72,6 +72,7 @@ def card_details(known: Knowledge, evaluation: Run | None) -> Blocks:
         ("EU AI Act", tier_title(found.result) + unsigned if found else "Not classified"),
         ("Results from", run_label(evaluation) if evaluation else ""),
     )
+    yield from _newer_answers(known)
     yield from _age(known, evaluation)
 
 
@@ -84,6 +85,7 @@ def classification(known: Knowledge) -> Blocks:
             ("Roles", listed([role.replace("_", " ") for role in found.result.roles]).capitalize()),
             ("Review", f"{review}. {found.outdated}".strip()),
         )
+        yield from _newer_answers(known)
         yield Bullets(items=tuple(map(reason_text, found.result.reasons)))
 
 
@@ -137,12 +139,16 @@ def findings(known: Knowledge, *, shown: Run | None = None) -> Blocks:
         )
         for case in known.cases
     )
+    breached = (
+        (f"Guardrail “{one.guardrail.name}”", f"Breached in {one.judgment}")
+        for one in known.breaches
+    )
     runs = (
         (run_label(run), f"{run.ratios_below} of {run.ratios} ratios flagged")
         for run in flagged_runs(known)
         if run != shown
     )
-    yield from grid("Open findings", ("Matter", "Status"), (*cases, *runs))
+    yield from grid("Open findings", ("Matter", "Status"), (*cases, *breached, *runs))
 
 
 def remedies(known: Knowledge) -> Blocks:
@@ -240,6 +246,12 @@ def outsiders(known: Knowledge) -> Blocks:
 def files(known: Knowledge) -> Blocks:
     rows = ((str(one), day_of(one.created_at)) for one in known.datasets)
     yield from grid("Data files that Evenhand holds for this system", ("File", "Uploaded"), rows)
+
+
+def _newer_answers(known: Knowledge) -> Blocks:
+    if newer := known.newer_answers:
+        text = f"Newer answers, not yet signed, give another result: {tier_title(newer.result)}."
+        yield Paragraph(text=text, tone="warning")
 
 
 def _age(known: Knowledge, run: Run | None) -> Blocks:

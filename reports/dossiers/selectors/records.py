@@ -30,17 +30,18 @@ class Deadline:
     row: Incident | Risk
 
 
-def deadlines(actor: Actor) -> list[Deadline]:
-    """For the calendar, soonest first, in two queries. Each row comes with its system."""
-    risks = governed(actor, Risk.objects.exclude(state=RiskState.RETIRED).select_related("system"))
+def deadlines(actor: Actor, most: int | None = None) -> list[Deadline]:
+    """For the calendar, soonest first, in two queries."""
+    live = Risk.objects.exclude(state=RiskState.RETIRED).only("system", "title", "review_on")
+    risks = governed(actor, live).order_by("review_on")[:most]
     due = [
         *(
             Deadline(one.report_by, f"Report serious incident: {one}", one)
-            for one in unreported_incidents(actor)
+            for one in unreported_incidents(actor)[:most]
         ),
         *(Deadline(one.review_on, f"Review risk: {one}", one) for one in risks),
     ]
-    return sorted(due, key=lambda deadline: deadline.day)
+    return sorted(due, key=lambda deadline: deadline.day)[:most]
 
 
 def list_risks(actor: Actor, system_id: UUID) -> QuerySet[Risk]:

@@ -34,8 +34,8 @@ def _use(known: Knowledge) -> object:
 
 
 def _classification(known: Knowledge) -> object:
-    one = known.classification
-    return one and (one.answers_json, one.tier, one.is_signed)
+    one, newer = known.classification, known.newer_answers
+    return one and (one.answers_json, one.tier, one.is_signed, newer and newer.tier)
 
 
 def _monitor(known: Knowledge) -> object:
@@ -46,7 +46,8 @@ def _monitor(known: Knowledge) -> object:
 
 def _findings(known: Knowledge) -> object:
     cases = sorted((case.number, case.is_closed) for case in known.cases)
-    return cases, [run.id for run in passages.flagged_runs(known)]
+    breached = [one.guardrail.name for one in known.breaches]
+    return cases, breached, [run.id for run in passages.flagged_runs(known)]
 
 
 def _risks(known: Knowledge) -> object:

@@ -20,6 +20,8 @@ class Standing:
     key: DocumentKey
     outline: Outline
     owed: bool
+    # Whether "not owed" is an answer, and not only a question still open.
+    settled: bool
     latest: Report | None
     signed: Report | None
     # Of the signed version or, if there is none, of the draft.
@@ -51,7 +53,8 @@ def standing_of(known: Knowledge, key: DocumentKey) -> Standing:
     latest, signed = known.latest(key), known.signed(key)
     shown = signed or latest
     stale = document_staleness(known, shown) if shown else ""
-    return Standing(key, outlines()[key], is_owed(known, key), latest, signed, stale)
+    settled = bool(known.classification and known.classification.tier != "incomplete")
+    return Standing(key, outlines()[key], is_owed(known, key), settled, latest, signed, stale)
 
 
 def standings(known: Knowledge) -> list[Standing]:

@@ -4,6 +4,7 @@ from markdown_it import MarkdownIt
 
 from audits.cases.services.choices import choose_alternative
 from audits.models import Run
+from compliance.jobs.runner import run_due_jobs
 from compliance.models import StoredFile
 from compliance.storage import read_bytes
 from evenhand.documents.dossier.datasheet import QUESTIONS
@@ -12,7 +13,9 @@ from evenhand.errors import InputError
 from reports.dossiers.selectors.datasheets import current_datasheet
 from reports.dossiers.selectors.evidence import proofs
 from reports.dossiers.selectors.launch import launch_checklist
+from reports.dossiers.selectors.standing import card_staleness
 from reports.dossiers.services.cards import write_datasheet
+from tests.support import policies, register
 from tests.support.cases import accepted, breach, compared, featured_run
 from tests.support.documents import MARKUP, document_words, section, words
 from tests.support.dossiers import card, known
@@ -174,3 +177,27 @@ def test_chosen_and_rejected_remedies_go_on_the_card(world):
 
     rulings = [line.cells[1:] for line in grid.lines]
     assert rulings == [("Chosen", "It is simple."), ("Rejected", "It is too weak.")]
+
+
+def test_a_breach_that_opens_no_investigation_is_still_an_open_finding(world):
+    policies.run_with(world, 0.5)  # even rates, so the results themselves flag nothing
+    before = card(world, caveats="There is no known bias.")
+
+    policies.write_policy(world, policies.capacity(action="notify"))
+    run_due_jobs()
+
+    assert not known(world).cases
+    assert "open findings" in card_staleness(known(world), before)
+    assert "Guardrail “Capacity” Breached" in document_words(card(world).frozen.document)
+    with pytest.raises(InputError, match="open findings"):
+        card(world, caveats="There is no known bias.")
+
+
+def test_a_card_tells_of_newer_answers_that_give_another_tier(world):
+    register.signed(world, register.answered(world))
+    before = card(world)
+
+    register.answered(world, (*register.HIRING, "5.1.f"))
+
+    assert "classification" in card_staleness(known(world), before)
+    assert "give another result: Prohibited" in document_words(card(world).frozen.document)

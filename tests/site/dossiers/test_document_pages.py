@@ -147,3 +147,13 @@ def test_the_tabs_queries_do_not_grow_with_the_record(world):
     finished_run(world.analyst, world.system)
 
     assert queries() == queries()
+
+
+def test_a_document_is_not_said_to_be_uncalled_for_before_the_system_is_classified(world):
+    written(world)
+    tab = opened(world, "viewer", "dossiers:overview", world.system.id)
+    assert "Article 72 · not yet known to be called for" in tab.text
+
+    classified(world, role="deployer")
+
+    assert "Article 72 · not called for" in tab.reload().text
