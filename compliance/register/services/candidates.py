@@ -102,3 +102,16 @@ def answer_request(
     request.save()
     what = f"answered the data request of {long_date(request.received_on)} about {system}"
     record(actor, "ll144.request_answered", request, what, answered_on=answered_on, answer=answer)
+
+
+@transaction.atomic
+def remove_request(*, actor: Actor, system_id: UUID, request_id: UUID) -> None:
+    """For one entered by mistake. It stops a legal clock, so an analyst cannot do it."""
+    system = governed_system(actor, system_id, Action.PUBLISH_REPORT, lock=True)
+    request = get_visible(actor, list_data_requests(actor, system.id), request_id)
+    what = (
+        f"removed the data request of {long_date(request.received_on)} about {system}, "
+        "as entered by mistake"
+    )
+    record(actor, "ll144.request_removed", request, what, answered_on=request.answered_on)
+    request.delete()

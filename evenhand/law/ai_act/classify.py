@@ -70,6 +70,17 @@ def classify(answers: Answers, *, on: date) -> Classification:
     )
 
 
+def may_be_prohibited(answers: Answers, *, on: date) -> bool:
+    """A banned practice is admitted, and only open questions could still excuse it."""
+    position = Position(answers, on)
+    return any(
+        answers.facts.get(id)
+        and prohibition_start(id) <= on
+        and (position.system & practice).value is None
+        for id, practice in position.practices.items()
+    )
+
+
 def next_questions(classification: Classification) -> Screen | None:
     """The earliest screen with questions that can still matter, cut down to those."""
     for screen in questionnaire().screens:

@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from heapq import nsmallest
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
 from audits.cases.selectors.cases import open_cases
-from audits.monitoring.selectors import list_monitors
 from compliance.accounts.access import Actor, visible
+from compliance.models import Lifecycle
 from evenhand_site.web.pages import org_url
-from evenhand_site.web.register.agenda import agenda
+from evenhand_site.web.register.agenda import whole_agenda
 from evenhand_site.web.register.board import board_for
 from evenhand_site.web.register.standing import TIERS, USE_TITLES, Standing
+from reports.dossiers.selectors.breaches import systems_in_breach
 from reports.models import Report, State
 
 SHOWN = 6
@@ -34,6 +35,14 @@ NEEDS: dict[str, tuple[str, Callable[[Standing, date], bool]]] = {
     "reassessment": ("Reassessment", lambda system, _: system.needs_reassessment),
     "legal": ("Legal’s signature", lambda system, _: system.awaits_legal),
 }
+# And by this, which rests on verdicts that the board does not hold.
+BREACH = "breach"
+
+
+def in_breach(actor: Actor, board: list[Standing]) -> set[UUID]:
+    """A retired system gets no new data, so nothing could ever lift its breach."""
+    breached = systems_in_breach(actor)
+    return {one.id for one in board if one.id in breached and one.lifecycle != Lifecycle.RETIRED}
 
 
 @dataclass(frozen=True)
@@ -55,15 +64,13 @@ def dashboard(actor: Actor) -> dict[str, Any] | None:
         count = sum(NEEDS[need][1](one, today) for one in board)
         return Figure(label, count, f"{systems}?needs={need}")
 
-    breached = list_monitors(actor).filter(latest__status="breached").count()
+    breached = len(in_breach(actor, board))
     unsigned = visible(actor, Report.objects.filter(state__in=(State.DRAFT, State.ATTESTED)))
-    dated = (one for one in board if one.deadlines)
-    soonest = nsmallest(SHOWN, dated, key=lambda one: one.deadlines[0].day)
     order = {use: place for place, use in enumerate(USE_TITLES)}
     return {
         "figures": [
             needing("audit", f"Audits due in {AUDIT_HORIZON.days} days"),
-            Figure("Monitors in breach", breached, org_url(actor, "monitoring:list"), "error"),
+            Figure("Breaching a guardrail", breached, f"{systems}?needs={BREACH}", "error"),
             Figure("Open investigations", open_cases(actor).count(), org_url(actor, "cases:list")),
             Figure("Reports to sign off", unsigned.count(), org_url(actor, "reports:list"), ""),
             needing("legal", "Classifications to sign"),
@@ -81,5 +88,5 @@ def dashboard(actor: Actor) -> dict[str, Any] | None:
         ],
         "total": len(board),
         "systems": sorted(board, key=lambda one: order[one.use])[:SHOWN],
-        "agenda": agenda(actor.org, soonest)[:SHOWN],
+        "agenda": whole_agenda(actor, board, SHOWN),
     }

@@ -9,7 +9,7 @@ from compliance.accounts.access import Actor
 from compliance.models import Lifecycle
 from compliance.selectors import search_systems
 from evenhand_site.web.register.board import board_for
-from evenhand_site.web.register.dashboard import NEEDS
+from evenhand_site.web.register.dashboard import BREACH, NEEDS, in_breach
 from evenhand_site.web.register.standing import TIERS, USE_TITLES, Standing
 
 
@@ -27,7 +27,11 @@ class FilterForm(forms.Form):
     use = _any_of("Use today", "Any status", USE_TITLES.items())
     tier = _any_of("EU AI Act tier", "Any tier", TIERS.items())
     lifecycle = _any_of("Lifecycle", "Any lifecycle", Lifecycle.choices)
-    needs = _any_of("Needs", "Any need", [(id, need[0]) for id, need in NEEDS.items()])
+    needs = _any_of(
+        "Needs",
+        "Any need",
+        [*((id, need[0]) for id, need in NEEDS.items()), (BREACH, "Action on a breach")],
+    )
 
     def matches(self, actor: Actor) -> list[Standing]:
         board, today = board_for(actor), timezone.localdate()
@@ -37,7 +41,10 @@ class FilterForm(forms.Form):
         for name in ("use", "tier", "lifecycle"):
             if wanted[name]:
                 board = [one for one in board if getattr(one, name) == wanted[name]]
-        if wanted["needs"]:
+        if wanted["needs"] == BREACH:
+            breached = in_breach(actor, board)
+            board = [one for one in board if one.id in breached]
+        elif wanted["needs"]:
             board = [one for one in board if NEEDS[wanted["needs"]][1](one, today)]
         if wanted["q"]:
             found = set(search_systems(actor, wanted["q"]).order_by().values_list("id", flat=True))

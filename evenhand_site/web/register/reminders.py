@@ -21,6 +21,7 @@ LEADS = (Role.OWNER, Role.GOVERNANCE)
 # Days before a deadline. An audit and a new set of duties take months to prepare for.
 LONG_WARNINGS = (90, 60, 30, 7, 1)
 WARNINGS = (14, 7, 1)
+_STATES = {"retired": "is retired", "undecided": "is not cleared for use"}
 _KEPT_SECONDS = 2 * 24 * 3600
 
 
@@ -81,7 +82,7 @@ def _of_standing(org: Organization, system: Standing, today: date) -> Iterator[R
         return Reminder(f"{key}:{system.id}:{today:%Y-%m}", system.id, text, path)
 
     if system.obstacles and system.has_started:
-        state = "is retired" if system.use == "retired" else "may not be used today"
+        state = _STATES.get(system.use, "may not be used today")
         yield monthly("barred", f"{system.name} {state}. {' '.join(system.obstacles)}")
     if system.needs_reassessment:
         text = f"{system.name} needs reassessment: it or the rules changed after it was assessed."

@@ -10,6 +10,7 @@ from compliance.models import AISystem, Lifecycle
 from compliance.register.models import UNFINISHED, Classification, Duty, Evidence, Review
 from compliance.register.models.classification import why_outdated
 from compliance.register.selectors.classifications import standing_one
+from evenhand.law.ai_act.classify import may_be_prohibited
 from evenhand.law.ll144_duties.status import DeadlineKind, State, ToolStatus, tool_status
 from evenhand.presentation.classification import TIER_TITLES
 from evenhand.record import Record
@@ -37,11 +38,15 @@ _CLASSIFICATION_FIELDS = (
     "rules_version",
 )
 _BANNED = "By its answers, the EU AI Act prohibits it."
+_MAYBE_BANNED = (
+    "Its answers describe a practice that the EU AI Act prohibits, unless an open question "
+    "excuses it."
+)
 
 
 # A large register has tens of thousands of these. None can be part of a cycle, hence `gc=False`.
 class Due(Record, array_like=True, gc=False):
-    kind: DeadlineKind | Literal["duty", "evidence", "duties_start"]
+    kind: DeadlineKind | Literal["duty", "evidence", "duties_start", "incident", "risk"]
     day: date
     text: str
     # Tells apart a system's deadlines of one kind. For a duty, it is the duty's key.
@@ -60,6 +65,7 @@ class Standing(Record, array_like=True, gc=False):
     # What bars use or, for a retired system, is still owed.
     obstacles: tuple[str, ...]
     is_banned: bool
+    may_be_banned: bool
     lacks_audit: bool
     tier: str
     is_signed: bool
@@ -100,6 +106,7 @@ def standings(scope: Scope, today: date) -> list[Standing]:
     duties = by_system(dated, "key", "title", "due_on", "owner_id")
     expiring = scope.rows(Evidence, current_through__isnull=False, duties__is_owed=True)
     evidence = by_system(expiring.distinct(), "id", "title", "current_through")
+    suspected = _suspected(scope, today)
     status_of = cache(partial(tool_status, on=today))  # many tools have the same facts
 
     found = []
@@ -110,7 +117,10 @@ def standings(scope: Scope, today: date) -> list[Standing]:
             system.lifecycle != Lifecycle.PLANNED or (system.first_used_on or date.max) <= today
         )
         is_retired = system.lifecycle == Lifecycle.RETIRED
-        banned = not is_retired and any(_is_banned(one, today) for one in (current, *answers[:1]))
+        # A retired system can still be cleared for use on its last day.
+        in_use = not is_retired or status.state == "may_be_used"
+        banned = in_use and any(_is_banned(one, today) for one in (current, *answers[:1]))
+        in_doubt = in_use and not banned and system.id in suspected
         tier = current.tier if current else UNCLASSIFIED
         outdated = current and _outdated(system, current)
         deadlines = [*_tool_deadlines(status)]
@@ -123,9 +133,10 @@ def standings(scope: Scope, today: date) -> list[Standing]:
                 lifecycle=system.lifecycle,
                 has_started=started,
                 revision=system.revision,
-                use=_use(status, banned, is_retired),
-                obstacles=(_BANNED,) * banned + _obstacles(status),
+                use=_use(status, banned, in_doubt, is_retired),
+                obstacles=(_BANNED,) * banned + (_MAYBE_BANNED,) * in_doubt + _obstacles(status),
                 is_banned=banned,
+                may_be_banned=in_doubt,
                 lacks_audit=started and any(one.id == "no_audit" for one in status.missing),
                 tier=tier,
                 is_signed=bool(current and current.review == Review.SIGNED),
@@ -140,6 +151,14 @@ def standings(scope: Scope, today: date) -> list[Standing]:
     return found
 
 
+def _suspected(scope: Scope, today: date) -> set[UUID]:
+    """The pattern only spares reading the answers of drafts that admit no such practice."""
+    drafts = scope.rows(
+        Classification, review=Review.ANSWERING, answers_json__regex=r'"5\.1\.[a-z]+":true'
+    )
+    return {one.system_id for one in drafts if may_be_prohibited(one.answers, on=today)}
+
+
 def _is_banned(classification: Any, today: date) -> bool:
     return bool(classification and (classification.prohibited_from or date.max) <= today)
 
@@ -150,9 +169,11 @@ def _outdated(system: Any, classification: Any) -> str:
     )
 
 
-def _use(status: ToolStatus, is_banned: bool, is_retired: bool) -> State:
+def _use(status: ToolStatus, is_banned: bool, in_doubt: bool, is_retired: bool) -> State:
     if is_retired and status.state == "not_covered":
         return "retired"
+    if in_doubt and status.state in ("may_be_used", "not_covered"):
+        return "undecided"
     return "may_not_be_used" if is_banned else status.state
 
 

@@ -44,6 +44,7 @@ _register = [
     ),
     path(_LL144 + "requests/new/", candidates.receive, name="receive_request"),
     path(_LL144 + "requests/<uuid:request_id>/", candidates.answer, name="answer_request"),
+    path(_LL144 + "requests/<uuid:request_id>/remove/", candidates.remove, name="remove_request"),
     path(_LL144 + "penalties/", exposure.penalties, name="penalties"),
 ]
 _calendar = [

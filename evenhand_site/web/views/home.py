@@ -1,6 +1,7 @@
 """An organization's home page, which leads each role to its next step."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,6 +22,8 @@ from evenhand_site.web.pages import org_url, org_view
 from evenhand_site.web.register.dashboard import dashboard
 
 SYSTEMS_SHOWN = 8
+PRESSING = ("dossiers", "reports", "cases", "guardrails", "monitoring")
+REPORTS = "reports/_home_panel.html"
 ROLE_IN_BRIEF = {
     Role.OWNER: "You manage this organization’s people, systems and audits.",
     Role.GOVERNANCE: "You register systems, engage auditors and publish approved summaries.",
@@ -48,9 +51,18 @@ def home(request: HttpRequest, actor: Actor) -> HttpResponse:
         "systems": systems,
         "dashboard": actor.can(Action.VIEW_GOVERNANCE) and dashboard(actor),
         "entries": timeline(actor)[:6],
-        "panels": panels("home_panel", actor),
+        **_sorted_panels(actor),
     }
     return render(request, "home.html", context)
+
+
+def _sorted_panels(actor: Actor) -> dict[str, list[tuple[str, object]]]:
+    """What waits for this person, the most pressing first; and what merely happened."""
+    rest: dict[str, Any] = dict(panels("home_panel", actor))
+    waiting = {name: rest.pop(name) for name in (f"{area}/_home_panel.html" for area in PRESSING)}
+    # The reports panel holds one of each kind.
+    rest[REPORTS] = {"recent": waiting[REPORTS].pop("recent")}
+    return {"waiting": list(waiting.items()), "panels": list(rest.items())}
 
 
 def _setup_steps(actor: Actor, systems: list[AISystem]) -> list[Step]:

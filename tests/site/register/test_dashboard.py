@@ -7,8 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from icalendar import Calendar
 
 from compliance.register.services.candidates import receive_request
+from compliance.register.services.classifications import save_answers
 from compliance.services import register_system
 from evenhand_site.web.register.board import board_for
+from tests.support import dossiers, policies
 from tests.support import register as made
 
 PAGES = ("home", "systems:list", "calendar:list")
@@ -21,6 +23,8 @@ def add_busy_system(world, number):
     made.evidence_for(world, current_through=made.days_from_now(number))
     made.noticed(world, made.days_from_now(-number))
     made.posted(world)
+    dossiers.risk(world)
+    dossiers.incident(world)
 
 
 @pytest.mark.parametrize("stored", [True, False])
@@ -98,3 +102,96 @@ def test_the_calendar_file_keeps_text_as_text_and_each_event_its_id(world):
     assert first.start == date(2026, 3, 31)
     assert first["summary"].startswith("Ranker; A, B\nEND:VEVENT: Answer the data request")
     assert first["uid"] == second["uid"]
+
+
+def test_the_calendar_has_incident_limits_and_risk_reviews(world):
+    risk, incident = dossiers.risk(world), dossiers.incident(world, kinds=["death"])
+    expected = [
+        (made.days_from_now(10), world.url("dossiers:incident", incident.id)),
+        (made.days_from_now(30), world.url("dossiers:risk", risk.id)),
+    ]
+    client = world.client("viewer")
+
+    page = client.get(world.url("calendar:list")).context["page"]
+    soonest = client.get(world.url("home")).context["dashboard"]["agenda"]
+    events = Calendar.from_ical(client.get(world.url("calendar:export")).getvalue()).events
+
+    assert [(one.due.day, one.path) for one in page] == expected
+    assert [(one.due.day, one.path) for one in soonest] == expected
+    assert [(one.start, one["url"]) for one in events] == [
+        (day, f"http://testserver{path}") for day, path in expected
+    ]
+
+
+def test_a_breach_in_an_audit_counts_until_later_data_lifts_it(world):
+    client = world.client("viewer")
+
+    def counted_and_listed():
+        figures = client.get(world.url("home")).context["dashboard"]["figures"]
+        (tile,) = (one for one in figures if "guardrail" in one.label)
+        return tile.count, len(client.get(tile.url).context["page"])
+
+    policies.write_policy(world, policies.rates(action="notify"))
+    assert counted_and_listed() == (0, 0)
+    policies.run_with(world, 0.2)
+    assert counted_and_listed() == (1, 1)
+    policies.run_with(world, 0.5, day="2026-06-01")
+    assert counted_and_listed() == (0, 0)
+
+
+def test_what_waits_for_someone_comes_before_what_merely_happened(world):
+    made.audited_today(world)
+    dossiers.incident(world)
+
+    text = world.client("governance").get(world.url("home")).text
+
+    titles = ("Serious incidents to report", "may be used today</h2>", "Recent reports")
+    assert sorted(titles, key=text.index) == list(titles)
+    assert text.count("Recent reports") == 1
+
+
+def test_an_admitted_prohibition_is_not_cleared_while_its_exception_is_open(world):
+    def use_after(changes):
+        save_answers(
+            actor=world.analyst, system_id=world.system.id, roles=["deployer"], changes=changes
+        )
+        return made.standing(world).use
+
+    made.cleared(world)
+    in_scope = {"ai_system": True, "eu_scope": True, "area.exclusions": False}
+
+    assert use_after(in_scope) == "may_be_used"
+    assert use_after({"5.1.f": True}) == "undecided"
+    assert "open question" in made.standing(world).obstacles[0]
+    assert use_after({"5.1.f.exception": False}) == "may_not_be_used"
+    tab = world.client("viewer").get(world.url("register:ll144", world.system.id)).text
+    assert "May be used today" not in tab
+    assert use_after({"5.1.f.exception": True}) == "may_be_used"
+
+
+def test_retiring_a_prohibited_system_does_not_clear_it_for_its_last_day(world):
+    made.cleared(world)
+    made.answered(world, (*made.HIRING, "5.1.f"))
+
+    made.edited(world, lifecycle="retired", last_used_on=made.days_from_now(0))
+
+    assert made.standing(world).use == "may_not_be_used"
+
+
+def test_a_data_request_entered_by_mistake_leaves_only_its_log_entries(world):
+    made.decided(world)
+    asked = receive_request(
+        actor=world.analyst, system_id=world.system.id, reference="R1", received_on=date(2026, 3, 1)
+    )
+    client, url = (
+        world.client("legal"),
+        world.url("register:remove_request", world.system.id, asked.id),
+    )
+    assert url in client.get(world.url("register:ll144", world.system.id)).text
+    assert [one.kind for one in made.standing(world).deadlines] == ["data_request"]
+
+    client.post(url)
+
+    assert made.standing(world).deadlines == ()
+    log = client.get(world.url("activity:list")).text
+    assert "removed the data request of March 1, 2026" in log

@@ -64,5 +64,6 @@ ROUTES = {
     "register:withdraw_notice": Route(post=DECIDING, args=the("system", "notice")),
     "register:receive_request": form(TEAM, "system"),
     "register:answer_request": form(TEAM, "system", "request"),
+    "register:remove_request": Route(post=DECIDING, args=the("system", "request")),
     "register:penalties": Route(get=MEMBERS, args=the("system")),
 }

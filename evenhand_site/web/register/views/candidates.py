@@ -156,6 +156,14 @@ def answer(request: HttpRequest, actor: Actor, system_id: UUID, request_id: UUID
     return _page(request, actor, system, form, f"Request {asked}", "Record the answer", about)
 
 
+@org_view
+@require_POST
+def remove(request: HttpRequest, actor: Actor, system_id: UUID, request_id: UUID) -> HttpResponse:
+    services.remove_request(actor=actor, system_id=system_id, request_id=request_id)
+    messages.success(request, "The request is removed.")
+    return redirect_to(actor, "register:ll144", system_id)
+
+
 def _page(
     request: HttpRequest,
     actor: Actor,
