@@ -67,7 +67,7 @@ def _paperwork(actor: Actor, board: Sequence[Standing], most: int | None) -> Ite
         due = Due(
             kind="incident" if isinstance(one.row, Incident) else "risk",
             day=one.day,
-            text=one.title,
+            text=one.title.removesuffix(".") + ".",
             key=str(one.row.id),
         )
         if system := systems.get(one.row.system_id):  # it may be newer than the board

@@ -38,6 +38,8 @@ def systems_in_breach(actor: Actor) -> set[UUID]:
     judged = governed(actor, Judgment.objects.all()).aggregate(
         made=Count("id"), void=Count("id", filter=Q(withdrawn=True))
     )
+    if not judged["made"]:
+        return set()
     basis = (__version__, judged, governed(actor, Policy.objects.all()).count())
     key = f"register-breaches:{actor.org.id}"
     stored_basis, ids = cache.get(key, (None, ()))
