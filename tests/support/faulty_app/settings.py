@@ -3,5 +3,6 @@
 from evenhand_site.settings import *  # noqa: F403
 from evenhand_site.settings import INSTALLED_APPS
 
-INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in ("audits", "reports")]
+_UPPER = ("audits", "reports", "evenhand_site")
+INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.startswith(_UPPER)]
 INSTALLED_APPS.append("tests.support.faulty_app")
