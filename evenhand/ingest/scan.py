@@ -17,7 +17,7 @@ from evenhand.ingest.table import ROW, Batch, Table
 from evenhand.spec import Spec
 
 _MERGE_AFTER_ROWS = 1_000_000
-_BATCHES_AHEAD = 2
+_BATCHES_AHEAD = 3
 _ONE_EACH = pl.lit(1, pl.Int64).alias(WEIGHT)
 
 
@@ -73,21 +73,23 @@ def _parts(encoder: Encoder, progress: Progress, *, merge: bool) -> list[pl.Data
 
 
 def _parsed(table: Table, lines: Lines) -> Iterator[tuple[Batch, pl.DataFrame]]:
-    """Each batch with its cells in use. The next batches are read meanwhile."""
+    """Each batch with its cells in use. Meanwhile the next is parsed, and the one after it read."""
 
-    def parse_next() -> tuple[Batch, pl.DataFrame] | None:
+    def parse(reading: Future[Batch | None]) -> tuple[Batch, pl.DataFrame] | None:
         try:
-            batch = next(table.batches, None)
+            batch = reading.result()
             return (batch, lines.columns(batch)) if batch else None
         except pl.exceptions.PolarsError:
             raise InputError(f"{table.name} is damaged. Export it again.") from None
 
-    with ThreadPoolExecutor(1) as thread:
-        ahead: deque[Future[tuple[Batch, pl.DataFrame] | None]] = deque(
-            thread.submit(parse_next) for _ in range(_BATCHES_AHEAD)
-        )
+    with ThreadPoolExecutor(1) as reader, ThreadPoolExecutor(1) as parser:
+
+        def begin_next() -> Future[tuple[Batch, pl.DataFrame] | None]:
+            return parser.submit(parse, reader.submit(lambda: next(table.batches, None)))
+
+        ahead = deque(begin_next() for _ in range(_BATCHES_AHEAD))
         while parsed := ahead.popleft().result():
-            ahead.append(thread.submit(parse_next))
+            ahead.append(begin_next())
             yield parsed
 
 

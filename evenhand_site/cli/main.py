@@ -1,6 +1,7 @@
 """Finds the commands, and turns unusable input into a message and exit status 2."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -60,6 +61,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Imports make many objects and no garbage. The default would search them some hundred times.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A label that the terminal's code page lacks must not end the run.
         sys.stdout.reconfigure(errors="replace")
