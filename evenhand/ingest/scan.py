@@ -17,7 +17,7 @@ from evenhand.ingest.table import ROW, Batch, Table
 from evenhand.spec import Spec
 
 _MERGE_AFTER_ROWS = 1_000_000
-_BATCHES_AHEAD = 3
+_BATCHES_AHEAD = 2
 _ONE_EACH = pl.lit(1, pl.Int64).alias(WEIGHT)
 
 
