@@ -105,8 +105,8 @@ def spec_from(arguments: argparse.Namespace) -> "Spec":
     options = {name: getattr(arguments, name, None) for name in Options.__annotations__}
     placements = options.pop("map") or ()
     for name, kept in (("bands", _edges), ("where", list), ("reference", _last), ("reason", _last)):
-        if options[name]:
-            options[name] = {key: kept(values) for key, values in _pairs(name, options[name])}
+        if texts := options[name]:
+            options[name] = {key: kept(values) for key, values in _pairs(name, texts)}
     spec = build_spec(options, read_mapping(arguments.mapping) if arguments.mapping else None)
     return build_spec({"map": _labels(placements, spec)}, spec)
 
