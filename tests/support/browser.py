@@ -14,12 +14,13 @@ def browser():
 
     So a browser test drives a `server`, and the loop ends with the test's module.
     """
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     on_path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     program = os.environ.get("EVENHAND_TEST_CHROMIUM") or on_path
     if not program:
         pytest.skip("needs Chromium on PATH, or its path in EVENHAND_TEST_CHROMIUM")
+    expect.set_options(timeout=60_000)  # a busy machine is slow, not wrong
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

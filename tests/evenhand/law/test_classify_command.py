@@ -66,7 +66,7 @@ def test_the_table_marks_readings_and_gives_detail_on_request(run):
 
     assert "Article 86; our reading" in brief
     assert "What to do" not in brief
-    assert "Assess it before first use" in detailed
+    assert "Assess it before first use" in " ".join(detailed.split())
 
 
 def test_a_coming_prohibition_is_in_the_headline(run):

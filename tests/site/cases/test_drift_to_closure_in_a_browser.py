@@ -36,6 +36,8 @@ def send(page, site, lines, until):
     page.get_by_label("The newest decisions").set_input_files(batch)
     page.get_by_role("button", name="Send").click()
     wait_for(lambda: server.query("SELECT state FROM cases_case") == [(until,)], f"a case {until}")
+    expect(page.get_by_role("heading", name="Where the monitor stands")).to_be_visible()
+    expect(page.locator("[data-job]")).to_have_count(0)
 
 
 def step(page, link, fields, button=None):

@@ -1,5 +1,9 @@
 // Conveniences only: every page works without this file.
 
+// A reload would cancel a navigation that is under way. A download starts one that never ends.
+let leavingUntil = 0;
+addEventListener("beforeunload", () => (leavingUntil = Date.now() + 10000));
+
 // Follow a job, quickly at first, and reload the page when it is done.
 async function follow(box, delay) {
   await new Promise((resolve) => setTimeout(resolve, delay));
@@ -7,14 +11,14 @@ async function follow(box, delay) {
     const response = await fetch(box.dataset.job, { redirect: "manual" });
     if (response.status < 500) {
       const job = response.ok ? await response.json() : { done: true };
-      if (job.done) return location.reload();
+      if (job.done) return Date.now() < leavingUntil ? follow(box, 1000) : location.reload();
       box.querySelector("progress").value = job.percent;
       box.querySelector("[data-status]").textContent = job.status;
     }
   } catch {
     // The server may be restarting; the job outlives that.
   }
-  follow(box, Math.min(delay * 1.25, 2000));
+  follow(box, Math.min(delay * 1.1, 2000));
 }
 document.querySelectorAll("[data-job]").forEach((box) => follow(box, 100));
 
