@@ -21,7 +21,7 @@ from reports.selectors.publications import posted_summary
 
 CAREERS = "https://careers.example.com/automated-tools"
 COVERED = ("learned", "simplified_output", "only_factor", "hiring_or_promotion", "city_office")
-HIRING = ("ai_system", "eu_scope", "III.4.a", "profiling")
+HIRING = ("ai_system", "eu_scope", "III.4.a", "profiling", "4a")
 
 
 def add_register(cast: Cast, systems: Mapping[str, AISystem]) -> None:
